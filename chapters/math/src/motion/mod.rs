@@ -1,0 +1,1 @@
+//! Integrators, and a ball that bounces.

@@ -1,0 +1,1 @@
+//! Motion that two machines agree on.

@@ -1,0 +1,102 @@
+//! Seeded random numbers that are the same on every machine and in every release.
+
+use glam::DVec3;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng as _;
+
+/// A seeded generator: PCG32 (XSH RR), with the conversions to floats spelled out here so that they cannot change.
+///
+/// ```
+/// use driftlab_math::random::Random;
+/// let (mut loot, mut weather) = (Random::stream(7, 0), Random::stream(7, 1));
+/// assert_ne!(loot.u64(), weather.u64());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Random(Pcg32);
+
+impl Random {
+    /// Stream 0 of `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self::stream(seed, 0)
+    }
+
+    /// One of 2⁶³ sequences of `seed`. Give each system its own, and drawing from one never shifts another.
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        Self(Pcg32::new(seed, stream))
+    }
+
+    /// 32 random bits: the generator's next output.
+    pub fn u32(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// 64 random bits: two outputs, the first in the low half.
+    pub fn u64(&mut self) -> u64 {
+        u64::from(self.u32()) | u64::from(self.u32()) << 32
+    }
+
+    /// A whole number below `count`, or 0 if that is 0. The bias is under 2⁻³².
+    pub fn below(&mut self, count: u32) -> u32 {
+        ((u128::from(self.u64()) * u128::from(count)) >> 64) as u32
+    }
+
+    /// Uniform in `[0, 1)`, in steps of 2⁻⁵³.
+    pub fn unit(&mut self) -> f64 {
+        (self.u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Uniform from `low` to `high`.
+    pub fn range(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.unit()
+    }
+
+    /// Uniform in the logarithm from `low` to `high`, both above zero: every decade is as likely.
+    pub fn log_range(&mut self, low: f64, high: f64) -> f64 {
+        libm::exp(self.range(libm::log(low), libm::log(high)))
+    }
+
+    /// Uniform inside the unit ball, by rejection from the cube around it.
+    pub fn in_ball(&mut self) -> DVec3 {
+        loop {
+            let point =
+                DVec3::new(self.range(-1.0, 1.0), self.range(-1.0, 1.0), self.range(-1.0, 1.0));
+            if point.length_squared() < 1.0 && point != DVec3::ZERO {
+                return point;
+            }
+        }
+    }
+
+    /// Uniform on the unit sphere.
+    pub fn direction(&mut self) -> DVec3 {
+        self.in_ball().normalize()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn follows_the_published_pcg32_sequence() {
+        let mut random = Random::stream(42, 54);
+        assert_eq!(
+            [random.u32(), random.u32(), random.u32()],
+            [0xa15c_02b7, 0x7b47_f409, 0xba1d_3330]
+        );
+    }
+
+    #[test]
+    fn moments_match_the_uniform_distributions() {
+        const DRAWS: u32 = 20_000;
+        let mut random = Random::new(1);
+        let mut mean = |draw: fn(&mut Random) -> f64| {
+            (0..DRAWS).map(|_| draw(&mut random)).sum::<f64>() / f64::from(DRAWS)
+        };
+        // Each quantity has a deviation under 0.5, so 0.015 is over four standard errors.
+        assert!((mean(Random::unit) - 0.5).abs() < 0.015);
+        assert!((mean(|r| f64::from(r.below(2))) - 0.5).abs() < 0.015);
+        assert!((mean(|r| libm::log10(r.log_range(1.0, 10.0))) - 0.5).abs() < 0.015);
+        assert!((mean(|r| r.in_ball().length_squared()) - 0.6).abs() < 0.015);
+        assert!((mean(|r| r.direction().z.abs()) - 0.5).abs() < 0.015);
+    }
+}

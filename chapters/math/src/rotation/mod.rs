@@ -1,0 +1,1 @@
+//! Directions, angles, rotations and their interpolation.

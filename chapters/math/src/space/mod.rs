@@ -1,0 +1,1 @@
+//! Coordinates, intersections, transforms and curves.

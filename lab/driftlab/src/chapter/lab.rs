@@ -1,0 +1,301 @@
+//! The bench that a chapter's body works at.
+
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::metric::Source;
+use super::outcome::{Notes, Remarks};
+use super::{
+    Bound, Check, KnownFailure, Measurement, Metric, Outcome, Param, Params, Plot, Scale,
+    is_plain_name, stats,
+};
+use crate::record::{
+    Declared, FORMAT, Gate, Limit, META_KEY, Meta, Record, Rule, Status, Value, absolute,
+    key_suffix,
+};
+use indexmap::IndexMap;
+
+/// Hands a chapter its parameters, and takes down its metrics, gates and plots.
+///
+/// A failed gate does not stop the chapter. Nothing passes by being empty: a chapter with no gate, a name used twice
+/// and a worst case over no inputs all fail it.
+#[derive(Debug)]
+pub struct Lab {
+    pub(crate) params: Params,
+    pub(crate) notes: Notes,
+    metrics: IndexMap<String, Value>,
+    declared: IndexMap<String, Declared>,
+    witnesses: IndexMap<usize, String>,
+    gates: IndexMap<String, Gate>,
+    plots: Vec<Plot>,
+}
+
+/// Adds words for people to the gate that was just checked. They are never compared for drift.
+#[derive(Debug)]
+pub struct GateNote<'a>(&'a mut Remarks);
+
+impl GateNote<'_> {
+    /// What the gate means, as in "the ball rebounds to rho² of its height".
+    pub fn says(self, sentence: impl Into<String>) -> Self {
+        self.0.says = sentence.into();
+        self
+    }
+
+    /// The input that reproduces the measurement. A [`Worst`](super::Worst) metric brings its own.
+    pub fn witness(self, input: impl Into<String>) -> Self {
+        self.0.witness = input.into();
+        self
+    }
+}
+
+impl Lab {
+    pub(crate) fn new(params: Params) -> Self {
+        Self {
+            params,
+            notes: Notes::default(),
+            metrics: IndexMap::new(),
+            declared: IndexMap::new(),
+            witnesses: IndexMap::new(),
+            gates: IndexMap::new(),
+            plots: Vec::new(),
+        }
+    }
+
+    /// The value of a parameter in this run.
+    ///
+    /// # Panics
+    /// If the chapter does not [declare](super::Chapter::param) it.
+    #[track_caller]
+    pub fn get<T>(&self, param: Param<T>) -> T {
+        self.params.get(param)
+    }
+
+    /// All parameters, for code that is shared with [`Chapter::validate`](super::Chapter::validate).
+    pub fn params(&self) -> &Params {
+        &self.params
+    }
+
+    /// Records a metric, under `name` followed by its unit.
+    pub fn metric(&mut self, name: &str, value: impl Into<Measurement>, scale: Scale) -> Metric {
+        let (Measurement { value, witness }, declared) = (value.into(), scale.declared());
+        if value.is_none() {
+            self.fail(format!("the metric `{name}` is a worst case over no inputs"));
+        }
+        let key = format!("{name}{}", key_suffix(&declared.unit));
+        let metric = self.record(key, value.unwrap_or(Value::Number(f64::NAN)), declared);
+        self.witnesses.extend(witness.map(|witness| (metric.0, witness)));
+        metric
+    }
+
+    /// As [`metric`](Self::metric), and shows it on the chapter's line. Without any, the first three are shown.
+    pub fn headline(&mut self, name: &str, value: impl Into<Measurement>, scale: Scale) -> Metric {
+        let metric = self.metric(name, value, scale);
+        self.notes.headline.push(self.key(metric));
+        metric
+    }
+
+    /// Gates the chapter on `check`.
+    pub fn check(&mut self, name: &str, check: Check) -> GateNote<'_> {
+        let Ok(rule) = check.rule.try_map(|Bound(source)| {
+            Ok::<_, std::convert::Infallible>(match source {
+                Source::Constant(value) => Limit::Constant(value.clone()),
+                Source::Multiple(metric, times) => {
+                    Limit::Multiple { of: self.key(*metric), times: *times }
+                }
+            })
+        });
+        let witness = self.witnesses.get(&check.metric.0).cloned().unwrap_or_default();
+        self.gate(name, self.key(check.metric), rule).witness(witness)
+    }
+
+    /// Records the [observed order of convergence](stats::order) of `errors`, which are `(step, error)` pairs, as the
+    /// metric `name`, and gates it, also as `name`, to be within `within` of `expected`.
+    ///
+    /// ```
+    /// # use driftlab::{Chapter, Lab};
+    /// fn run(lab: &mut Lab) {
+    ///     let central_difference = |h: f64| (f64::exp(h) - f64::exp(-h)) / (2.0 * h);
+    ///     let errors = [0.1, 0.05, 0.025].map(|h| (h, (central_difference(h) - 1.0).abs()));
+    ///     lab.check_order("central_order", &errors, 2.0, 0.1);
+    /// }
+    /// # assert!(Chapter::new("a", "a", run).run(&[]).unwrap().passed());
+    /// ```
+    pub fn check_order(
+        &mut self,
+        name: &str,
+        errors: &[(f64, f64)],
+        expected: f64,
+        within: f64,
+    ) -> GateNote<'_> {
+        let order = self.metric(name, stats::order(errors), Scale::PLAIN.abs(1e-3));
+        self.check(name, order.near(expected, absolute(within)))
+            .says(format!("the error falls as the step to the power of {expected}"))
+            .witness(format!("(step, error) = {errors:?}"))
+    }
+
+    /// Adds a plot to the report. Its points stay out of the record.
+    pub fn plot(&mut self, plot: Plot) {
+        if !is_plain_name(&plot.name)
+            || self.plots.iter().any(|other| other.name.eq_ignore_ascii_case(&plot.name))
+        {
+            self.fail(format!(
+                "the plot `{}` needs a name of its own, in letters, digits, `_` and `-`",
+                plot.name
+            ));
+        } else {
+            self.plots.push(plot);
+        }
+    }
+
+    /// Marks the chapter as skipped; return from the body after this. A gate that fails still fails it.
+    pub fn skip(&mut self, reason: impl Into<String>) {
+        self.notes.skipped = Some(reason.into());
+    }
+
+    pub(crate) fn fail(&mut self, problem: impl Into<String>) {
+        self.notes.problems.push(problem.into());
+    }
+
+    pub(crate) fn record(&mut self, key: String, value: Value, mut declared: Declared) -> Metric {
+        if let Some(Err(why)) = declared.tolerance().map(|tolerance| tolerance.check()) {
+            self.fail(format!("the metric `{key}`: {why}"));
+            declared = Declared { unit: declared.unit, ..Declared::default() };
+        }
+        let key =
+            self.claim("metric", key, |lab, key| key == META_KEY || lab.metrics.contains_key(key));
+        if declared != Declared::default() {
+            self.declared.insert(key.clone(), declared);
+        }
+        Metric(self.metrics.insert_full(key, value).0)
+    }
+
+    pub(crate) fn gate(
+        &mut self,
+        name: &str,
+        metric: String,
+        mut rule: Rule<Limit>,
+    ) -> GateNote<'_> {
+        let name = self.claim("gate", name.to_owned(), |lab, name| lab.gates.contains_key(name));
+        if let Rule::Near(_, tolerance) = &mut rule
+            && let Err(why) = tolerance.check()
+        {
+            self.fail(format!("the gate `{name}`: {why}"));
+            *tolerance = absolute(0.0);
+        }
+        let mut gate = Gate { metric, rule, pass: false, known: false };
+        match gate.read(&self.metrics) {
+            Ok(reading) => gate.pass = reading.pass,
+            Err(why) => self.fail(format!("the gate `{name}` cannot be judged: {why}")),
+        }
+        self.gates.insert(name.clone(), gate);
+        GateNote(self.notes.gates.entry(name).or_default())
+    }
+
+    /// `name` if it is free. If not the chapter fails, and both uses are kept for its author to see.
+    fn claim(&mut self, what: &str, name: String, taken: impl Fn(&Self, &str) -> bool) -> String {
+        if !taken(self, &name) {
+            return name;
+        }
+        self.fail(format!("the {what} name `{name}` is already taken; give each {what} its own"));
+        format!("{name} #{}", self.notes.problems.len() + 1)
+    }
+
+    fn key(&self, metric: Metric) -> String {
+        self.metrics
+            .get_index(metric.0)
+            .map(|(key, _)| key.clone())
+            .expect("the metric is from another run")
+    }
+
+    pub(super) fn excuse<'a>(
+        &mut self,
+        known: impl Iterator<Item = &'a KnownFailure>,
+        at_defaults: bool,
+    ) {
+        let ran_to_the_end = self.notes.problems.is_empty() && self.notes.skipped.is_none();
+        for KnownFailure { subject, gate: name, reason } in known {
+            let news = match self.gates.get_mut(name) {
+                Some(gate) if !gate.pass => {
+                    gate.known = true;
+                    self.notes.gates.entry(name.clone()).or_default().known = reason.clone();
+                    continue;
+                }
+                Some(_) => "now passes",
+                None => "is not checked",
+            };
+            if at_defaults && ran_to_the_end {
+                self.fail(format!(
+                    "the gate `{name}` {news} on {subject}; remove its known failure"
+                ));
+            }
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Outcome {
+        if self.gates.is_empty() && self.notes.problems.is_empty() && self.notes.skipped.is_none() {
+            self.fail("the chapter checks no gate, so it could never fail; add one");
+        }
+        let status = if !self.notes.problems.is_empty()
+            || self.gates.values().any(|gate| !gate.pass && !gate.known)
+        {
+            Status::Fail
+        } else if self.notes.skipped.is_some() {
+            Status::Skip
+        } else {
+            Status::Pass
+        };
+        if self.notes.headline.is_empty() {
+            let scalars = self.metrics.iter().filter(|(_, value)| value.is_scalar());
+            self.notes.headline = scalars.take(3).map(|(key, _)| key.clone()).collect();
+        }
+        let meta = Meta {
+            format: FORMAT,
+            status,
+            params: self.params.values,
+            metrics: self.declared,
+            gates: self.gates,
+        };
+        Outcome {
+            record: Record { metrics: self.metrics, meta: Some(meta) },
+            notes: self.notes,
+            plots: self.plots,
+        }
+    }
+}
+
+/// What a chapter's body may return: `()`, or a `Result` whose error fails the chapter.
+pub trait Completion: sealed::Report {}
+
+impl Completion for () {}
+impl<E: Display> Completion for Result<(), E> {}
+
+mod sealed {
+    use super::{Display, Lab};
+
+    pub trait Report {
+        fn report(self, lab: &mut Lab);
+    }
+
+    impl Report for () {
+        fn report(self, _: &mut Lab) {}
+    }
+
+    impl<E: Display> Report for Result<(), E> {
+        fn report(self, lab: &mut Lab) {
+            if let Err(error) = self {
+                lab.fail(format!("stopped with an error: {error}"));
+            }
+        }
+    }
+}
+
+/// Runs an author's code, and turns a panic into its message.
+pub(super) fn catch<T>(code: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(code)).map_err(|panic| {
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        format!("panicked: {}", message.unwrap_or("(no message)"))
+    })
+}

@@ -1,0 +1,265 @@
+//! All that an author touches.
+
+mod contract;
+mod hash;
+mod lab;
+mod metric;
+mod outcome;
+mod param;
+mod plot;
+mod proof;
+pub mod stats;
+mod worst;
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+pub use contract::Contract;
+pub use hash::{Digest, StateHasher};
+pub use lab::{Completion, GateNote, Lab};
+pub use metric::{Bound, Check, Measurement, Metric, Scale};
+#[cfg(feature = "cli")]
+pub(crate) use outcome::Notes;
+pub use outcome::Outcome;
+pub use param::{Param, Params};
+pub(crate) use param::{ParamSpec, Setting};
+pub use plot::Plot;
+#[cfg(feature = "cli")]
+pub(crate) use plot::{Axis, Curve, Style};
+pub use proof::Proof;
+pub use worst::Worst;
+
+type Body = Arc<dyn Fn(&mut Lab) + Send + Sync>;
+type Validator = Arc<dyn Fn(&Params) -> Result<(), String> + Send + Sync>;
+
+/// One experiment: a body that measures and gates, and what must be known about it before it runs.
+///
+/// ```
+/// use driftlab::{Chapter, Lab, Param, Scale, percent};
+///
+/// const TERMS: Param<usize> = Param::count("terms", 100).range(1, 10_000);
+///
+/// fn run(lab: &mut Lab) {
+///     let sum: f64 = (1..=lab.get(TERMS)).map(|n| 1.0 / (n * n) as f64).sum();
+///     let sum = lab.metric("sum", sum, Scale::new(""));
+///     lab.check("converges", sum.near(std::f64::consts::PI.powi(2) / 6.0, percent(1.0)));
+/// }
+///
+/// let chapter = Chapter::new("basel", "basel", run).param(TERMS);
+/// assert!(chapter.run(&[])?.passed());
+/// assert_eq!(chapter.run(&["terms=10"])?.failed_gates(), ["converges"]);
+/// # Ok::<(), driftlab::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Chapter {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) question: String,
+    pub(crate) params: Vec<ParamSpec>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) subjects: Vec<Subject>,
+    pub(crate) faults: Vec<Fault>,
+    pub(crate) known_failures: Vec<KnownFailure>,
+    /// The body only starts a program and keeps its deadline, so it needs no worker.
+    pub(crate) external: bool,
+    validators: Vec<Validator>,
+    body: Body,
+    /// The body on the sound subject that faults are held against, where that is not the default one.
+    control: Option<Body>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Subject {
+    pub name: String,
+    body: Body,
+}
+
+#[derive(Clone)]
+pub(crate) struct Fault {
+    pub name: String,
+    pub trips: Vec<String>,
+    pub settings: Vec<String>,
+    /// `None` where only the parameters are at fault.
+    body: Option<Body>,
+}
+
+#[derive(Clone)]
+pub(crate) struct KnownFailure {
+    pub subject: String,
+    pub gate: String,
+    pub reason: String,
+}
+
+/// Which code a chapter's body is run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Variant {
+    Default,
+    Subject(usize),
+    Control,
+    Fault(usize),
+}
+
+impl Chapter {
+    /// A chapter that people pick by `id` or by `name`. The id also names its files, so it holds only letters,
+    /// digits, `_` and `-`.
+    pub fn new<R: Completion>(
+        id: impl Into<String>,
+        name: impl Into<String>,
+        body: impl Fn(&mut Lab) -> R + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            name: name.into(),
+            question: String::new(),
+            params: Vec::new(),
+            timeout: None,
+            subjects: Vec::new(),
+            faults: Vec::new(),
+            known_failures: Vec::new(),
+            external: false,
+            validators: Vec::new(),
+            body: Arc::new(move |lab| body(lab).report(lab)),
+            control: None,
+        }
+    }
+
+    /// The question that the chapter answers, shown in lists and reports.
+    #[must_use]
+    pub fn asks(mut self, question: impl Into<String>) -> Self {
+        self.question = question.into();
+        self
+    }
+
+    /// Declares a parameter, so that the body can [get](Lab::get) it and `--set` can change it.
+    #[must_use]
+    pub fn param<T>(mut self, param: Param<T>) -> Self {
+        self.params.push(param.spec());
+        self
+    }
+
+    /// Refuses values that are each in range but do not go together, before anything runs (exit code 2).
+    /// The message should name the values and the remedy.
+    #[must_use]
+    pub fn validate(
+        mut self,
+        check: impl Fn(&Params) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        self.validators.push(Arc::new(check));
+        self
+    }
+
+    /// How long the chapter may run, in place of 60 seconds. `--timeout` overrides it.
+    #[must_use]
+    pub fn timeout(mut self, limit: Duration) -> Self {
+        self.timeout = Some(limit);
+        self
+    }
+
+    /// Declares parameter values (`"dt=0.1"`) outside the method's range, and the gates that they must trip.
+    #[must_use]
+    pub fn param_fault(
+        mut self,
+        name: impl Into<String>,
+        trips: &[&str],
+        settings: &[&str],
+    ) -> Self {
+        self.faults.push(Fault {
+            name: name.into(),
+            trips: owned(trips),
+            settings: owned(settings),
+            body: None,
+        });
+        self
+    }
+
+    /// The id, as in `ch10`.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Runs the chapter in this process, with `settings` as `--set` takes them. For unit tests: it writes nothing.
+    ///
+    /// # Errors
+    /// If a setting is unknown, out of range or refused by [`validate`](Self::validate).
+    pub fn run(&self, settings: &[&str]) -> Result<Outcome> {
+        Ok(self.execute(Variant::Default, self.resolve_strictly(settings)?))
+    }
+
+    /// As [`run`](Self::run), on a named subject of a [`Contract`].
+    ///
+    /// # Errors
+    /// As for `run`, and if there is no such subject.
+    pub fn run_subject(&self, subject: &str, settings: &[&str]) -> Result<Outcome> {
+        let names = self.subjects.iter().map(|subject| subject.name.as_str());
+        let variant =
+            self.find_subject(subject).ok_or_else(|| Error::unknown("subject", subject, names))?;
+        Ok(self.execute(variant, self.resolve_strictly(settings)?))
+    }
+
+    pub(crate) fn find_subject(&self, name: &str) -> Option<Variant> {
+        self.subjects.iter().position(|subject| subject.name == name).map(Variant::Subject)
+    }
+
+    /// As `resolve`, where every setting must be one of this chapter's.
+    pub(crate) fn resolve_strictly(&self, settings: &[impl AsRef<str>]) -> Result<Params> {
+        let settings =
+            settings.iter().map(|text| text.as_ref().parse()).collect::<Result<Vec<Setting>>>()?;
+        Setting::check_names(&settings, self.params.iter())?;
+        self.resolve(&settings)
+    }
+
+    /// The defaults, changed by those of `settings` that this chapter has.
+    pub(crate) fn resolve(&self, settings: &[Setting]) -> Result<Params> {
+        let refuse = |why: String| Error::new(format!("{}: {why}", self.id));
+        let params = Params::resolve(&self.params, settings).map_err(refuse)?;
+        for check in &self.validators {
+            lab::catch(|| check(&params)).and_then(|verdict| verdict).map_err(refuse)?;
+        }
+        Ok(params)
+    }
+
+    pub(crate) fn execute(&self, variant: Variant, params: Params) -> Outcome {
+        let control = self.control.as_ref().unwrap_or(&self.body);
+        let (body, subject) = match variant {
+            Variant::Default => (&self.body, self.subjects.first()),
+            Variant::Subject(index) => (&self.subjects[index].body, Some(&self.subjects[index])),
+            Variant::Control => (control, None),
+            Variant::Fault(index) => (self.faults[index].body.as_ref().unwrap_or(control), None),
+        };
+        let known = self
+            .known_failures
+            .iter()
+            .filter(|known| subject.is_some_and(|s| s.name == known.subject));
+        let at_defaults =
+            self.params.iter().all(|spec| params.values.get(&spec.name) == Some(&spec.default));
+        let mut lab = Lab::new(params);
+        if let Err(panic) = lab::catch(|| body(&mut lab)) {
+            lab.fail(panic);
+        }
+        lab.excuse(known, at_defaults);
+        lab.finish()
+    }
+}
+
+impl fmt::Debug for Chapter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chapter")
+            .field("id", &self.id)
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
+
+fn owned(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|&text| text.to_owned()).collect()
+}
+
+/// Whether `name` is safe as a file name, a command-line word and a test name, on every platform.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    let plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    (1..=100).contains(&name.len()) && name.chars().all(plain) && !name.starts_with('-')
+}

@@ -1,0 +1,87 @@
+//! What comes of running a chapter.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::Plot;
+use crate::record::{Record, Status, Value};
+
+/// The result of [`Chapter::run`](super::Chapter::run). Metrics are looked up by key: name and unit, as in `apex_m`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub(crate) record: Record,
+    pub(crate) notes: Notes,
+    pub(crate) plots: Vec<Plot>,
+}
+
+/// The words around a record, which are never compared.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Notes {
+    /// The keys of the metrics on the chapter's line.
+    pub headline: Vec<String>,
+    pub gates: IndexMap<String, Remarks>,
+    /// Why the chapter failed, other than by a gate.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<String>,
+    /// The end of what a failing chapter printed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+}
+
+/// The words around a gate. Each is empty where there are none.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Remarks {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub says: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub witness: String,
+    /// The reason of the known failure that excuses it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub known: String,
+}
+
+impl Outcome {
+    /// Whether the chapter ran to its end and every gate holds, known failures aside.
+    pub fn passed(&self) -> bool {
+        self.record.status() == Status::Pass
+    }
+
+    /// The names of the gates that fail, known failures included.
+    pub fn failed_gates(&self) -> Vec<&str> {
+        self.record.gates().filter(|(_, gate)| !gate.pass).map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// Why the chapter failed other than by a gate: a panic, an error, a name used twice.
+    pub fn problems(&self) -> &[String] {
+        &self.notes.problems
+    }
+
+    /// The input that reproduces a gate's measurement.
+    pub fn witness(&self, gate: &str) -> Option<&str> {
+        Some(self.notes.gates.get(gate)?.witness.as_str()).filter(|witness| !witness.is_empty())
+    }
+
+    /// A metric that is a number or an integer.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.record.metrics.get(key)?.as_f64()
+    }
+
+    /// A metric that is a series of numbers.
+    pub fn series(&self, key: &str) -> Option<Vec<f64>> {
+        self.record.metrics.get(key)?.as_series()
+    }
+
+    /// A metric that is a text, or a hash as its hex digits.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        if let Value::Text(text) = self.record.metrics.get(key)? { Some(text) } else { None }
+    }
+
+    /// The record, as a run writes it.
+    pub fn to_json(&self) -> String {
+        self.record.to_json()
+    }
+}

@@ -1,0 +1,293 @@
+//! Parameters: declared with a default and a range, changed by `--set`.
+
+use std::ops::Bound::{self, Excluded, Included, Unbounded};
+use std::ops::RangeBounds;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::record::{Value, exact};
+
+/// A named input of a chapter, with a default and a range. Declare it as a `const`.
+///
+/// ```
+/// use driftlab::Param;
+/// const RHO: Param<f64> = Param::number("rho", 0.8).range(0.0, 1.0).about("restitution");
+/// const DT: Param<f64> = Param::number("dt", 0.01).above(0.0).unit("s");
+/// const SAMPLES: Param<usize> = Param::count("samples", 101).range(11, 501);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Param<T> {
+    name: &'static str,
+    default: Initial,
+    range: (Bound<f64>, Bound<f64>),
+    unit: &'static str,
+    about: &'static str,
+    read: fn(&Value) -> Option<T>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Initial {
+    Number(f64),
+    Integer(u64),
+    Flag(bool),
+    Text(&'static str),
+    Numbers(&'static [f64]),
+}
+
+impl<T> Param<T> {
+    const fn new(name: &'static str, default: Initial, read: fn(&Value) -> Option<T>) -> Self {
+        Self { name, default, range: (Unbounded, Unbounded), unit: "", about: "", read }
+    }
+
+    /// The unit, shown in lists and reports.
+    #[must_use]
+    pub const fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// A few words on what it is.
+    #[must_use]
+    pub const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    pub(super) fn spec(self) -> ParamSpec {
+        let default = match self.default {
+            Initial::Number(x) => Value::Number(x),
+            Initial::Integer(n) => Value::Integer(n.into()),
+            Initial::Flag(flag) => Value::Bool(flag),
+            Initial::Text(text) => Value::Text(text.into()),
+            Initial::Numbers(numbers) => Value::Series(numbers.into()),
+        };
+        ParamSpec {
+            name: self.name.into(),
+            default,
+            range: self.range,
+            unit: self.unit.into(),
+            about: self.about.into(),
+        }
+    }
+}
+
+impl Param<f64> {
+    /// A finite number.
+    pub const fn number(name: &'static str, default: f64) -> Self {
+        Self::new(name, Initial::Number(default), Value::as_f64)
+    }
+
+    /// From `low` to `high`, both included. Either may be infinite, for no limit on that side.
+    #[must_use]
+    pub const fn range(self, low: f64, high: f64) -> Self {
+        Self { range: (Included(low), Included(high)), ..self }
+    }
+
+    /// More than `low`. After [`range`](Self::range), it replaces the lower end.
+    #[must_use]
+    pub const fn above(self, low: f64) -> Self {
+        Self { range: (Excluded(low), self.range.1), ..self }
+    }
+
+    /// Less than `high`. After [`range`](Self::range), it replaces the upper end.
+    #[must_use]
+    pub const fn below(self, high: f64) -> Self {
+        Self { range: (self.range.0, Excluded(high)), ..self }
+    }
+}
+
+impl Param<usize> {
+    /// A whole number from 0.
+    pub const fn count(name: &'static str, default: usize) -> Self {
+        Self::new(name, Initial::Integer(default as u64), integer).range(0, u32::MAX as usize)
+    }
+
+    /// From `low` to `high`, both included.
+    #[must_use]
+    pub const fn range(self, low: usize, high: usize) -> Self {
+        Self { range: (Included(low as f64), Included(high as f64)), ..self }
+    }
+}
+
+impl Param<u64> {
+    /// Any 64 bits, to seed random inputs.
+    pub const fn seed(name: &'static str, default: u64) -> Self {
+        Self {
+            range: (Included(0.0), Unbounded),
+            ..Self::new(name, Initial::Integer(default), integer)
+        }
+    }
+}
+
+impl Param<bool> {
+    /// `true` or `false`.
+    pub const fn flag(name: &'static str, default: bool) -> Self {
+        Self::new(name, Initial::Flag(default), |value| Some(*value == Value::Bool(true)))
+    }
+}
+
+impl Param<String> {
+    /// Any text.
+    pub const fn text(name: &'static str, default: &'static str) -> Self {
+        Self::new(name, Initial::Text(default), |value| match value {
+            Value::Text(text) => Some(text.clone()),
+            other => Some(other.to_string()),
+        })
+    }
+}
+
+impl<const N: usize> Param<[f64; N]> {
+    /// `N` finite numbers, set as a JSON array.
+    pub const fn numbers(name: &'static str, default: &'static [f64; N]) -> Self {
+        Self::new(name, Initial::Numbers(default), |value| value.as_series()?.try_into().ok())
+    }
+
+    /// Each from `low` to `high`, both included.
+    #[must_use]
+    pub const fn range(self, low: f64, high: f64) -> Self {
+        Self { range: (Included(low), Included(high)), ..self }
+    }
+}
+
+fn integer<T: TryFrom<i128>>(value: &Value) -> Option<T> {
+    if let Value::Integer(n) = value { T::try_from(*n).ok() } else { None }
+}
+
+/// The value of each of a chapter's parameters in one run.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Params {
+    pub(crate) values: IndexMap<String, Value>,
+}
+
+impl Params {
+    /// The value of `param`.
+    ///
+    /// # Panics
+    /// If the chapter does not declare it.
+    #[track_caller]
+    pub fn get<T>(&self, param: Param<T>) -> T {
+        let Some(value) = self.values.get(param.name).and_then(param.read) else {
+            panic!(
+                "the parameter `{}` is not declared; add it to the chapter with `.param(..)`",
+                param.name
+            )
+        };
+        value
+    }
+
+    pub(super) fn resolve(specs: &[ParamSpec], settings: &[Setting]) -> Result<Self, String> {
+        let values = specs.iter().map(|spec| {
+            let value = match settings.iter().rfind(|setting| setting.name == spec.name) {
+                Some(setting) => spec.admit(&setting.value_for(spec)),
+                None => spec.admit(&spec.default),
+            };
+            Ok((spec.name.clone(), value?))
+        });
+        Ok(Self { values: values.collect::<Result<_, String>>()? })
+    }
+}
+
+/// A parameter without its Rust type, which the default stands in for.
+#[derive(Clone, Debug)]
+pub(crate) struct ParamSpec {
+    pub name: String,
+    pub default: Value,
+    pub range: (Bound<f64>, Bound<f64>),
+    pub unit: String,
+    pub about: String,
+}
+
+impl ParamSpec {
+    /// The values that it takes, in words.
+    pub(crate) fn takes(&self) -> String {
+        let kind = match &self.default {
+            Value::Number(_) => "a number".into(),
+            Value::Integer(_) => "a whole number".into(),
+            Value::Bool(_) => "true or false".into(),
+            Value::Text(_) => "a text".into(),
+            Value::Series(numbers) => format!("an array of {} numbers", numbers.len()),
+            _ => "an array".to_owned(),
+        };
+        let end = |bound: Bound<f64>, included: &str, excluded: &str| match bound {
+            Included(x) if x.is_finite() => Some(format!(" {included} {}", exact(x))),
+            Excluded(x) if x.is_finite() => Some(format!(" {excluded} {}", exact(x))),
+            _ => None,
+        };
+        let to = if matches!(self.range.0, Included(x) if x.is_finite()) { "to" } else { "up to" };
+        let ends = [end(self.range.0, "from", "above"), end(self.range.1, to, "below")];
+        ends.into_iter().flatten().fold(kind, |words, end| words + &end)
+    }
+
+    /// `value` in this parameter's type, if it is in range.
+    fn admit(&self, value: &Value) -> Result<Value, String> {
+        let fits = |x: &f64| x.is_finite() && self.range.contains(x);
+        let admitted = match (&self.default, value) {
+            (Value::Number(_), _) => value.as_f64().filter(fits).map(Value::Number),
+            (Value::Integer(_), Value::Integer(n)) => fits(&(*n as f64)).then(|| value.clone()),
+            // Past 2^53 a float no longer says which integer was meant.
+            (Value::Integer(_), Value::Number(x)) => {
+                (fits(x) && x.fract() == 0.0 && x.abs() < 9e15)
+                    .then_some(Value::Integer(*x as i128))
+            }
+            (Value::Series(default), _) => value
+                .as_series()
+                .filter(|xs| xs.len() == default.len() && xs.iter().all(fits))
+                .map(Value::Series),
+            (Value::Bool(_), Value::Bool(_))
+            | (Value::Text(_), Value::Text(_))
+            | (Value::List(_), Value::List(_) | Value::Series(_)) => Some(value.clone()),
+            _ => None,
+        };
+        admitted
+            .ok_or_else(|| format!("`{}` cannot be {value}; it takes {}", self.name, self.takes()))
+    }
+}
+
+/// One `NAME=VALUE`.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub name: String,
+    pub text: String,
+}
+
+impl Setting {
+    /// Refuses a name that is not among `specs`.
+    pub(crate) fn check_names<'a>(
+        settings: &[Self],
+        specs: impl Iterator<Item = &'a ParamSpec> + Clone,
+    ) -> Result<(), Error> {
+        let names = specs.map(|spec| spec.name.as_str());
+        match settings.iter().find(|setting| !names.clone().any(|name| name == setting.name)) {
+            Some(unknown) => Err(Error::unknown("parameter", &unknown.name, names)),
+            None => Ok(()),
+        }
+    }
+
+    /// JSON, or else text. Numbers may also be written as people type them: `.5`, `+2`.
+    fn value_for(&self, spec: &ParamSpec) -> Value {
+        if matches!(spec.default, Value::Text(_)) {
+            return Value::Text(
+                serde_json::from_str(&self.text).unwrap_or_else(|_| self.text.clone()),
+            );
+        }
+        let typed = || {
+            self.text.trim().parse().map_or_else(|_| Value::Text(self.text.clone()), Value::Number)
+        };
+        serde_json::from_str(&self.text).unwrap_or_else(|_| typed())
+    }
+}
+
+impl std::str::FromStr for Setting {
+    type Err = Error;
+
+    fn from_str(setting: &str) -> Result<Self, Error> {
+        match setting.split_once('=') {
+            Some((name, text)) if !name.trim().is_empty() => {
+                Ok(Self { name: name.trim().into(), text: text.into() })
+            }
+            _ => Err(Error::new(format!(
+                "`{setting}` is not a setting; write NAME=VALUE, as in dt=0.01"
+            ))),
+        }
+    }
+}

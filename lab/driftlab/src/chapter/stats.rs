@@ -1,0 +1,92 @@
+//! Statistics that cannot hide a broken measurement.
+//!
+//! Each gives NaN if any input is NaN (`f64::max` would drop it) or if there is no input, and the same bits on
+//! every machine.
+
+/// The arithmetic mean.
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// The population standard deviation.
+pub fn std_dev(values: &[f64]) -> f64 {
+    let mean = mean(values);
+    rms(&values.iter().map(|x| x - mean).collect::<Vec<_>>())
+}
+
+/// The root of the mean square.
+pub fn rms(values: &[f64]) -> f64 {
+    (values.iter().map(|x| x * x).sum::<f64>() / values.len() as f64).sqrt()
+}
+
+/// The largest value.
+pub fn max(values: impl IntoIterator<Item = f64>) -> f64 {
+    values
+        .into_iter()
+        .reduce(|best, x| if x > best || x.is_nan() { x } else { best })
+        .unwrap_or(f64::NAN)
+}
+
+/// The smallest value.
+pub fn min(values: impl IntoIterator<Item = f64>) -> f64 {
+    -max(values.into_iter().map(|x| -x))
+}
+
+/// The observed order of convergence: the least-squares slope of log error against log step, from `(step, error)`
+/// pairs. NaN unless there are two different steps and every step and error is above zero.
+///
+/// ```
+/// let order = driftlab::stats::order(&[(0.1, 3e-2), (0.01, 3e-4)]);
+/// assert!((order - 2.0).abs() < 1e-12);
+/// ```
+pub fn order(errors: &[(f64, f64)]) -> f64 {
+    if errors.iter().all(|(step, _)| *step == errors[0].0) {
+        return f64::NAN;
+    }
+    let (xs, ys): (Vec<_>, Vec<_>) =
+        errors.iter().map(|&(step, error)| (libm::log(step), libm::log(error))).unzip();
+    let (x_mean, y_mean) = (mean(&xs), mean(&ys));
+    let covariance: f64 = xs.iter().zip(&ys).map(|(x, y)| (x - x_mean) * (y - y_mean)).sum();
+    covariance / xs.iter().map(|x| (x - x_mean) * (x - x_mean)).sum::<f64>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn match_values_worked_by_hand() {
+        let values = [1.0, 7.0, 1.0, 7.0];
+        assert_eq!(
+            [mean(&values), std_dev(&values), rms(&values), min(values), max(values)],
+            [4.0, 3.0, 5.0, 1.0, 7.0]
+        );
+    }
+
+    #[test]
+    fn nan_and_emptiness_come_through() {
+        for values in [&[][..], &[f64::NAN, 1.0], &[1.0, f64::NAN], &[1.0, f64::NAN, 2.0]] {
+            let all = [
+                mean(values),
+                std_dev(values),
+                rms(values),
+                min(values.to_vec()),
+                max(values.to_vec()),
+            ];
+            assert!(all.iter().all(|x| x.is_nan()), "{values:?} gave {all:?}");
+        }
+    }
+
+    #[test]
+    fn an_order_needs_two_steps_and_real_errors() {
+        assert!((order(&[0.4, 0.2, 0.05].map(|h| (h, 7.0 * h * h * h * h))) - 4.0).abs() < 1e-12);
+        for errors in [
+            &[][..],
+            &[(0.1, 1.0)],
+            &[(0.1, 1.0), (0.1, 2.0), (0.1, 3.0)],
+            &[(0.1, 0.0), (0.2, 1.0)],
+        ] {
+            assert!(order(errors).is_nan(), "{errors:?}");
+        }
+    }
+}

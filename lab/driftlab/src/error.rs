@@ -1,0 +1,51 @@
+//! The one error type.
+
+use std::fmt;
+
+/// Wrong usage, unreadable input or unwritable output. The message names the thing, the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    /// An unknown name, with the nearest of `known`, or else the first few.
+    pub(crate) fn unknown<'a>(
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        const MOST_LISTED: usize = 30;
+        let known: Vec<_> =
+            known.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect();
+        let lowercase = name.to_lowercase();
+        let likeness = |other: &str| {
+            let other = other.to_lowercase();
+            let starts_it = name.len() > 2 && other.starts_with(&lowercase);
+            strsim::normalized_damerau_levenshtein(&lowercase, &other)
+                + if starts_it { 0.5 } else { 0.0 }
+        };
+        let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let hint = match nearest {
+            Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
+            Some(_) if known.len() > MOST_LISTED => {
+                format!("choose from {}, ...", known[..MOST_LISTED].join(", "))
+            }
+            Some(_) => format!("choose from {}", known.join(", ")),
+            None => "there are none".to_owned(),
+        };
+        Self(format!("unknown {what} `{name}`; {hint}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}

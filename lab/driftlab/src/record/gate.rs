@@ -1,0 +1,297 @@
+//! A gate as plain data, and how it is judged against a record's metrics.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Tolerance, Value, absolute, exact, relative};
+
+/// A rule about one metric, and how it came out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "GateKeys", into = "GateKeys")]
+pub(crate) struct Gate {
+    pub metric: String,
+    pub rule: Rule<Limit>,
+    pub pass: bool,
+    /// It failed, and a known failure excuses that.
+    pub known: bool,
+}
+
+/// What a gate asks. `L` is a bound: as declared ([`Limit`]), or looked up ([`Value`]).
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Rule<L> {
+    Below(L),
+    Above(L),
+    Near(L, Tolerance),
+    Between(L, L),
+    Equals(L),
+}
+
+/// A constant, or a multiple of another metric.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub(crate) enum Limit {
+    Constant(Value),
+    Multiple { of: String, times: f64 },
+}
+
+/// A gate judged. Of a series, it is about the item with the least room.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    pub pass: bool,
+    pub value: Value,
+    pub index: Option<usize>,
+    pub rule: Rule<Value>,
+    /// The distance to the nearest bound in the metric's unit, negative past it. Equality has none.
+    pub margin: Option<f64>,
+}
+
+impl<L> Rule<L> {
+    pub(crate) fn try_map<M, E>(
+        &self,
+        mut f: impl FnMut(&L) -> Result<M, E>,
+    ) -> Result<Rule<M>, E> {
+        Ok(match self {
+            Self::Below(bound) => Rule::Below(f(bound)?),
+            Self::Above(bound) => Rule::Above(f(bound)?),
+            Self::Near(bound, tolerance) => Rule::Near(f(bound)?, *tolerance),
+            Self::Between(low, high) => Rule::Between(f(low)?, f(high)?),
+            Self::Equals(bound) => Rule::Equals(f(bound)?),
+        })
+    }
+
+    /// The rule in words, with `bound` and `number` spelling its bounds and its tolerance.
+    pub(crate) fn describe(
+        &self,
+        bound: impl Fn(&L) -> String,
+        number: impl Fn(f64) -> String,
+    ) -> String {
+        match self {
+            Self::Below(limit) => format!("below {}", bound(limit)),
+            Self::Above(limit) => format!("above {}", bound(limit)),
+            Self::Between(low, high) => format!("between {} and {}", bound(low), bound(high)),
+            Self::Equals(limit) => format!("equal to {}", bound(limit)),
+            Self::Near(limit, Tolerance { abs, rel, .. }) => {
+                let share = if *rel >= 1e-4 {
+                    format!("{}%", number(rel * 100.0))
+                } else {
+                    format!("rel {}", number(*rel))
+                };
+                let within = match (*abs != 0.0, *rel != 0.0) {
+                    (_, false) => number(*abs),
+                    (false, true) => share,
+                    (true, true) => format!("{share} + {}", number(*abs)),
+                };
+                format!("within {within} of {}", bound(limit))
+            }
+        }
+    }
+}
+
+impl Limit {
+    fn look_up(&self, metrics: &IndexMap<String, Value>) -> Result<Value, String> {
+        match self {
+            Self::Constant(value) => Ok(value.clone()),
+            Self::Multiple { of, times: 1.0 } => metric(metrics, of).cloned(),
+            Self::Multiple { of, times } => {
+                Ok(Value::Number(number(metric(metrics, of)?)? * times))
+            }
+        }
+    }
+}
+
+impl std::fmt::Display for Limit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Constant(value) => write!(f, "{value}"),
+            Self::Multiple { of, times: 1.0 } => f.write_str(of),
+            Self::Multiple { of, times } => write!(f, "{} x {of}", exact(*times)),
+        }
+    }
+}
+
+impl Gate {
+    /// Judges the gate, or says why it cannot be judged, which fails it too.
+    pub(crate) fn read(&self, metrics: &IndexMap<String, Value>) -> Result<Reading, String> {
+        let value = metric(metrics, &self.metric)?;
+        let rule = self.rule.try_map(|limit| limit.look_up(metrics))?;
+        let Some(len) = value.array_len() else { return judge(value.clone(), rule) };
+        let rules: Box<dyn Iterator<Item = Rule<Value>>> = match &rule {
+            Rule::Equals(other) if other.array_len() == Some(len) => {
+                Box::new(other.items().map(Rule::Equals))
+            }
+            Rule::Equals(other) if other.array_len().is_some() => {
+                return Ok(Reading {
+                    pass: false,
+                    value: value.clone(),
+                    index: None,
+                    rule,
+                    margin: None,
+                });
+            }
+            _ => Box::new(std::iter::repeat(rule.clone())),
+        };
+        let room = |reading: &Reading| (reading.pass, reading.margin.unwrap_or(f64::NEG_INFINITY));
+        let mut worst: Option<Reading> = None;
+        for (index, (item, rule)) in value.items().zip(rules).enumerate() {
+            let reading = Reading { index: Some(index), ..judge(item, rule)? };
+            if worst.as_ref().is_none_or(|worst| room(&reading) < room(worst)) {
+                worst = Some(reading);
+            }
+        }
+        worst.ok_or_else(|| format!("the series `{}` is empty", self.metric))
+    }
+}
+
+fn metric<'a>(metrics: &'a IndexMap<String, Value>, key: &str) -> Result<&'a Value, String> {
+    metrics.get(key).ok_or_else(|| format!("there is no metric `{key}`"))
+}
+
+fn number(value: &Value) -> Result<f64, String> {
+    value.as_f64().ok_or_else(|| format!("{value} is not a number"))
+}
+
+fn judge(value: Value, rule: Rule<Value>) -> Result<Reading, String> {
+    if let Rule::Equals(expected) = &rule {
+        if !value.is_scalar() {
+            return Err(format!("{value} is nested; gate the values inside it"));
+        }
+        let pass = match (value.as_f64(), expected.as_f64()) {
+            (Some(x), Some(y)) if !(value.is_integer() && expected.is_integer()) => {
+                x == y && x.is_finite()
+            }
+            // JavaScript writes NaN as null, so two nulls prove nothing.
+            _ => value == *expected && value != Value::Null,
+        };
+        return Ok(Reading { pass, value, index: None, rule, margin: None });
+    }
+    let x = number(&value)?;
+    let (margin, edge_passes) = match rule.try_map(number)? {
+        Rule::Below(bound) => (bound - x, false),
+        Rule::Above(bound) => (x - bound, false),
+        Rule::Near(expected, tolerance) => {
+            (tolerance.allowance(expected) - (x - expected).abs(), true)
+        }
+        Rule::Between(low, high) if low.is_finite() && high.is_finite() => {
+            ((x - low).min(high - x), true)
+        }
+        Rule::Between(..) | Rule::Equals(_) => (f64::NAN, false),
+    };
+    let margin = margin.is_finite().then_some(margin);
+    let pass = margin.is_some_and(|margin| margin > 0.0 || (edge_passes && margin == 0.0));
+    Ok(Reading { pass, value, index: None, rule, margin })
+}
+
+impl Reading {
+    /// The margin as a share of the room that the rule gives: 1 is all of it, 0 is on the bound.
+    pub(crate) fn margin_share(&self) -> Option<f64> {
+        let room = match self.rule.try_map(number).ok()? {
+            Rule::Below(bound) => bound.abs(),
+            Rule::Above(bound) => bound.abs().max(self.value.as_f64()?.abs()),
+            Rule::Near(expected, tolerance) => tolerance.allowance(expected),
+            Rule::Between(low, high) => (high - low) / 2.0,
+            Rule::Equals(_) => return None,
+        };
+        Some(self.margin? / room).filter(|share| share.is_finite())
+    }
+}
+
+/// A gate as a record and `lab.toml` spell it.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GateKeys {
+    metric: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    below: Option<Limit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    above: Option<Limit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    between: Option<Vec<Limit>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    equals: Option<Limit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    near: Option<Limit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    abs: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rel: Option<f64>,
+    #[serde(default)]
+    pass: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    known: bool,
+}
+
+impl TryFrom<GateKeys> for Gate {
+    type Error = String;
+
+    fn try_from(keys: GateKeys) -> Result<Self, String> {
+        let has_tolerance = keys.abs.is_some() || keys.rel.is_some();
+        if has_tolerance != keys.near.is_some() {
+            return Err("`near` needs `abs` or `rel`, and no other rule takes them".into());
+        }
+        let tolerance = absolute(keys.abs.unwrap_or(0.0)) + relative(keys.rel.unwrap_or(0.0));
+        tolerance.check()?;
+        let between = keys.between.map(<[Limit; 2]>::try_from).transpose();
+        let between = between.map_err(|_| "`between` takes two bounds, as in [0, 1]")?;
+        let rules = [
+            keys.below.map(Rule::Below),
+            keys.above.map(Rule::Above),
+            keys.near.map(|expected| Rule::Near(expected, tolerance)),
+            between.map(|[low, high]| Rule::Between(low, high)),
+            keys.equals.map(Rule::Equals),
+        ];
+        let mut rules = rules.into_iter().flatten();
+        match (rules.next(), rules.next()) {
+            (Some(rule), None) => {
+                Ok(Self { metric: keys.metric, rule, pass: keys.pass, known: keys.known })
+            }
+            _ => {
+                Err("a gate needs exactly one of `below`, `above`, `near`, `between` and `equals`"
+                    .into())
+            }
+        }
+    }
+}
+
+impl From<Gate> for GateKeys {
+    fn from(gate: Gate) -> Self {
+        let keys =
+            Self { metric: gate.metric, pass: gate.pass, known: gate.known, ..Self::default() };
+        match gate.rule {
+            Rule::Below(bound) => Self { below: Some(bound), ..keys },
+            Rule::Above(bound) => Self { above: Some(bound), ..keys },
+            Rule::Between(low, high) => Self { between: Some(vec![low, high]), ..keys },
+            Rule::Equals(bound) => Self { equals: Some(bound), ..keys },
+            Rule::Near(bound, Tolerance { abs, rel, .. }) => {
+                let abs = (abs != 0.0 || rel == 0.0).then_some(abs);
+                Self { near: Some(bound), abs, rel: (rel != 0.0).then_some(rel), ..keys }
+            }
+        }
+    }
+}
+
+impl TryFrom<Value> for Limit {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let Value::Object(mut keys) = value else { return Ok(Self::Constant(value)) };
+        let times = keys.swap_remove("times").map_or(Some(1.0), |times| times.as_f64());
+        match (keys.swap_remove("of"), times) {
+            (Some(Value::Text(of)), Some(times)) if keys.is_empty() => {
+                Ok(Self::Multiple { of, times })
+            }
+            _ => Err("a bound is a constant, or a table of `of` (a metric) and `times` (a number)"),
+        }
+    }
+}
+
+impl From<Limit> for Value {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Constant(value) => value,
+            Limit::Multiple { of, times } => {
+                let keys = [("of".into(), Self::Text(of)), ("times".into(), Self::Number(times))];
+                Self::Object(Box::new(keys.into()))
+            }
+        }
+    }
+}
