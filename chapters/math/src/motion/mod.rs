@@ -1,1 +1,3 @@
 //! Integrators, and a ball that bounces.
+
+pub mod integrate;
