@@ -1,7 +1,12 @@
 //! Motion that two machines agree on.
 
-use driftlab::Chapter;
+pub mod determinism;
+mod table;
+
+use driftlab::{Chapter, Param};
+
+const SEED: Param<u64> = Param::seed("seed", 1).about("decides the scene and every random event");
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![]
+    vec![determinism::chapter()]
 }

@@ -1,1 +1,55 @@
 //! Motion that two machines agree on.
+//!
+//! A [`Simulation`] that is stepped by a [`FixedTick`] clock depends on its inputs alone, so an [`InputLog`] replays
+//! it, and [`first_divergence`] finds the tick at which two runs part.
+
+mod clock;
+mod replay;
+mod sum;
+
+use std::fmt;
+
+pub use clock::FixedTick;
+pub use replay::{InputLog, first_divergence};
+pub use sum::ordered_sum;
+
+/// A state that moves on a tick at a time. The same state and input must give the same bits on every machine, and a
+/// clone must hold all that later steps read, random generators included.
+pub trait Simulation: Clone {
+    /// All that comes from outside in one tick.
+    type Input: Copy;
+
+    /// Moves on by one tick.
+    fn step(&mut self, input: Self::Input);
+}
+
+/// A setting that cannot work. It prints the setting, its value and the values that would.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BadSetting {
+    name: &'static str,
+    value: f64,
+    takes: &'static str,
+}
+
+impl BadSetting {
+    /// The name of the argument or field at fault.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn unless(fits: bool, name: &'static str, value: f64, takes: &'static str) -> Result<(), Self> {
+        if fits { Ok(()) } else { Err(Self { name, value, takes }) }
+    }
+
+    fn unless_counted(name: &'static str, count: u32) -> Result<(), Self> {
+        Self::unless(count > 0, name, count.into(), "a count of 1 or more")
+    }
+}
+
+impl fmt::Display for BadSetting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` cannot be {}; give it {}", self.name, self.value, self.takes)
+    }
+}
+
+impl std::error::Error for BadSetting {}

@@ -1,0 +1,82 @@
+//! A hash a tick proves that a replay is the same game, and says when another run stopped being so.
+
+use driftlab::{Lab, Plot, Scale, Worst, stats};
+use driftlab_math::network::{InputLog, first_divergence};
+
+use super::table::BALLS;
+use super::{Game, LENGTH, Subject, TICKS, Table};
+
+/// The tick whose step comes out one ULP wrong, as it might on another machine.
+const NUDGED: usize = 20;
+/// A gap that a player would notice, in metres.
+const VISIBLE: f64 = 0.01;
+
+pub(super) fn replay(lab: &mut Lab, subject: &Subject, game: &Game) {
+    let log: InputLog<_> = game.inputs.iter().copied().collect();
+    lab.metric("log_entries", log.runs().len(), Scale::PLAIN);
+    let replayed = game.start.clone().play(&(subject.replay)(&log));
+    let hashes: Vec<_> = replayed.iter().map(subject.hash).collect();
+    let parted = first_divergence(&game.hashes, &hashes);
+    let matched = lab.headline("replayed_ticks", parted.unwrap_or(TICKS), Scale::PLAIN);
+    lab.check("replay_is_identical", matched.equals(TICKS))
+        .says("a replay from the input log has the recorded hash at every tick");
+    let ends_together = lab.metric("replay_length", hashes.len(), Scale::PLAIN);
+    lab.check("replay_ends_on_time", ends_together.equals(TICKS))
+        .says("the replay is as long as the game");
+}
+
+/// The state of tick `NUDGED`, with one of a ball's four numbers one ULP higher.
+fn nudged(game: &Game, ball: usize, number: usize) -> Table {
+    let mut table = game.states[NUDGED].clone();
+    let ball = &mut table.balls[ball];
+    let x = &mut [&mut ball.position, &mut ball.velocity][number / 2][number % 2];
+    *x = x.next_up();
+    table
+}
+
+/// A whole run, from tick 0, in which that happened to a ball's x.
+fn twin(game: &Game, ball: usize) -> Vec<Table> {
+    let table = nudged(game, ball, 0);
+    let rest = table.clone().play(&game.inputs[NUDGED + 1..]);
+    [&game.states[..NUDGED], &[table], &rest].concat()
+}
+
+pub(super) fn nudge(lab: &mut Lab, subject: &Subject, game: &Game) {
+    let numbers = (0..BALLS).flat_map(|ball| (0..4).map(move |number| (ball, number)));
+    let unseen: Vec<_> = numbers
+        .filter(|&(ball, number)| {
+            (subject.hash)(&nudged(game, ball, number)) == game.hashes[NUDGED]
+        })
+        .collect();
+    let count = lab.metric("unseen_nudges", unseen.len(), Scale::PLAIN);
+    lab.check("hash_sees_everything", count.equals(0))
+        .says("one ULP in any number of the state changes the hash")
+        .witness(format!("(ball, index into [x, y, vx, vy]) = {unseen:?}"));
+
+    // Rounding can absorb a nudge before a collision magnifies it, so each ball gets a turn.
+    let twins: Vec<_> = (0..BALLS).map(|ball| twin(game, ball)).collect();
+    let hashes: Vec<_> = twins[0].iter().map(subject.hash).collect();
+    let first = first_divergence(&game.hashes, &hashes).unwrap_or(TICKS);
+    let first = lab.headline("first_divergent_tick", first, Scale::PLAIN);
+    lab.check("names_the_tick", first.equals(NUDGED))
+        .says("the hashes first differ at the very tick that was nudged");
+
+    let gaps: Vec<Vec<f64>> = twins
+        .iter()
+        .map(|twin| twin.iter().zip(&game.states).map(|(a, b)| a.gap(b)).collect())
+        .collect();
+    let visible = (0..TICKS).find(|&tick| gaps.iter().any(|gaps| gaps[tick] > VISIBLE));
+    lab.headline("first_visible_tick", visible.unwrap_or(TICKS), Scale::PLAIN);
+    let widest = Worst::over(0..BALLS, |&ball| stats::max(gaps[ball].iter().copied()));
+    let widest = lab.metric("widest_nudge_gap", widest, LENGTH);
+    lab.check("scene_is_chaotic", widest.above(VISIBLE))
+        .says("one ULP grows past a centimetre, so the scene would expose any difference");
+
+    let plot = Plot::new("divergence", "One ULP, added to one ball at tick 20")
+        .x("tick", "")
+        .y("largest gap between the two runs", "m")
+        .log_y();
+    lab.plot(gaps.iter().enumerate().fold(plot, |plot, (ball, gaps)| {
+        plot.line(format!("ball {ball}"), (0..).map(f64::from).zip(gaps.iter().copied()))
+    }));
+}

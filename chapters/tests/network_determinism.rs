@@ -1,0 +1,56 @@
+//! ch14 holds for any seed, can fail, and finds what arithmetic says that it should.
+
+use driftlab_chapters::determinism::chapter;
+use driftlab_math::random::Random;
+
+fn holds_for(seeds: impl Iterator<Item = u64>) {
+    let chapter = chapter();
+    for seed in seeds {
+        let outcome = chapter.run(&[&format!("seed={seed}")]).unwrap();
+        assert!(
+            outcome.passed(),
+            "seed {seed}: {:?} {:?}",
+            outcome.failed_gates(),
+            outcome.problems()
+        );
+    }
+}
+
+#[test]
+fn holds_for_small_and_extreme_seeds() {
+    holds_for((0..20).chain([1 << 32, 1 << 63, u64::MAX]));
+}
+
+#[test]
+#[ignore = "slow: run it with --release after changing the scene or a gate"]
+fn holds_for_twenty_thousand_seeds() {
+    let mut random = Random::new(14);
+    holds_for((0..20_000).map(|_| random.u64()));
+}
+
+#[test]
+fn every_gate_is_tripped_by_a_fault() {
+    let proof = chapter().prove().unwrap();
+    assert!(proof.holds(), "{proof}");
+}
+
+#[test]
+fn the_seed_alone_decides_the_record() {
+    let run = |seed| chapter().run(&[seed]).unwrap();
+    assert_eq!(run("seed=5").to_json(), run("seed=5").to_json());
+    assert_ne!(run("seed=5").text("state_hash"), run("seed=6").text("state_hash"));
+}
+
+#[test]
+fn floats_depend_on_order_place_and_step_where_fixed_point_does_not() {
+    let outcome = chapter().run(&[]).unwrap();
+    let number = |key| outcome.number(key).unwrap();
+    assert!(number("plain_sum_totals") > 1.0);
+    assert_eq!(number("fixed_sum_totals"), 1.0);
+    assert!(number("f32_far_gap_m") > 0.01 && number("variable_step_gap_m") > 0.01);
+    assert!(number("first_visible_tick") > number("first_divergent_tick"));
+
+    // At 10 km an f32 moves in steps of 2⁻¹⁰ m, so each tick's 0.7/60 m becomes 12 of them.
+    let at_10_km = outcome.series("f32_coasting_error_m").unwrap()[4];
+    assert_eq!(at_10_km, 60.0 * 12.0 / 1024.0 - f64::from(0.7_f32));
+}
