@@ -1,0 +1,65 @@
+use driftlab::Chapter;
+use driftlab_chapters::interpolation::{Operations, chapter, contract};
+use glam::{FloatExt, Quat};
+
+use crate::{assert_passes, assert_proven, assert_subjects_pass};
+
+#[test]
+fn the_bundled_subjects_pass() {
+    assert_subjects_pass(&chapter());
+}
+
+#[test]
+fn every_gate_can_fail() {
+    assert_proven(&chapter());
+}
+
+#[test]
+fn passes_over_the_range_of_each_parameter() {
+    for setting in
+        ["samples=11", "samples=200", "samples=501", "error_budget=1e-6", "error_budget=1"]
+    {
+        assert_passes(&chapter().run(&[setting]).unwrap(), setting);
+    }
+}
+
+#[test]
+fn matches_the_reference_figures() {
+    let outcome = chapter().run(&[]).unwrap();
+    let number = |key| outcome.number(key).unwrap();
+    assert_eq!([number("samples"), number("smoothstep_midpoint")], [101.0, 0.5]);
+    // Exact arithmetic, then the C# run; f32 rounding moves the figure by some 1e-8.
+    for nlerp in [0.006_429_865_8, 0.006_429_866_664_812_347] {
+        assert!((number("nlerp_step_std_rad") - nlerp).abs() < 5e-8);
+    }
+    // Rounding noise: 3.0e-7 in C#, 2.8e-7 on glam's scalar path and 2.2e-6 on its SSE2 one.
+    assert!((1e-7..3e-6).contains(&number("slerp_step_std_rad")));
+
+    assert_eq!(number("per_frame_lerp_frames"), 44.0);
+    let arrivals = outcome.series("per_frame_lerp_arrival_s").unwrap();
+    let milliseconds: Vec<_> = arrivals.iter().map(|time| (time * 1e3).round()).collect();
+    assert_eq!(milliseconds, [1467.0, 733.0, 306.0]);
+    assert_eq!(outcome.series("tween_arrival_s").unwrap(), [1.0; 3]);
+}
+
+#[test]
+fn a_slerp_alone_gets_the_speed_gates_and_the_contract() {
+    let run = |operations| Chapter::from(contract().subject("mine", operations)).run(&[]).unwrap();
+    let sound =
+        Operations::new().slerp(|a, b, t| Quat::from_array(a).slerp(Quat::from_array(b), t).into());
+    assert_passes(&run(sound), "a sound slerp");
+
+    let chord =
+        Operations::new().slerp(|a, b, t| Quat::from_array(a).lerp(Quat::from_array(b), t).into());
+    let outcome = run(chord);
+    for gate in ["constant_speed", "constant_speed_on_arcs", "slerp_path", "slerp_extrapolation"] {
+        assert!(outcome.failed_gates().contains(&gate), "{gate}");
+    }
+    assert!(!run(chord.slerp_extrapolates(false)).failed_gates().contains(&"slerp_extrapolation"));
+    assert!(!run(Operations::new()).passed());
+}
+
+#[test]
+fn glams_lerp_moves_between_equal_ends() {
+    assert_ne!(FloatExt::lerp(0.1f32, 0.1, 0.1), 0.1);
+}
