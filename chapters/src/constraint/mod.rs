@@ -1,7 +1,9 @@
 //! Hard and soft constraints.
 
+pub mod shell;
+
 use driftlab::Chapter;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![]
+    vec![shell::chapter()]
 }
