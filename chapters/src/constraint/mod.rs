@@ -1,9 +1,10 @@
 //! Hard and soft constraints.
 
+pub mod penalty;
 pub mod shell;
 
 use driftlab::Chapter;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![shell::chapter()]
+    vec![shell::chapter(), penalty::chapter()]
 }
