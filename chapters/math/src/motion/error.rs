@@ -1,0 +1,72 @@
+//! Input that a solver refuses.
+
+use std::fmt;
+
+use super::integrate::STEP_LIMIT;
+
+/// The largest size of any input. It keeps every product that a solver forms far from overflow.
+pub(super) const LARGEST: f64 = 1e12;
+
+/// Why a solver refuses its input. Each solver ends on every input that it accepts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum MotionError {
+    /// A value is outside its range, or is not a number.
+    OutOfRange {
+        /// Which input.
+        name: &'static str,
+        /// What it was.
+        value: f64,
+        /// The least that it may be.
+        low: f64,
+        /// The most that it may be.
+        high: f64,
+    },
+    /// The run could take more than [`STEP_LIMIT`] steps. A contact counts as a step.
+    TooManySteps {
+        /// The steps of time that it needs.
+        steps: f64,
+        /// The most contacts that it can hold.
+        contacts: f64,
+    },
+}
+
+impl fmt::Display for MotionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::OutOfRange { name, value, low, high } => {
+                write!(f, "the {name} cannot be {value:?}; give a number from {low:?} to {high:?}")
+            }
+            Self::TooManySteps { steps, contacts } => {
+                let remedy =
+                    if steps >= contacts { "take a larger step" } else { "lower the restitution" };
+                write!(
+                    f,
+                    "the run needs up to {:.2e} steps, past the step limit of {STEP_LIMIT}; {remedy}",
+                    steps + contacts
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for MotionError {}
+
+pub(super) fn within(
+    name: &'static str,
+    value: f64,
+    low: f64,
+    high: f64,
+) -> Result<(), MotionError> {
+    if (low..=high).contains(&value) {
+        return Ok(());
+    }
+    Err(MotionError::OutOfRange { name, value, low, high })
+}
+
+pub(super) fn affordable(steps: f64, contacts: f64) -> Result<(), MotionError> {
+    if steps + contacts <= STEP_LIMIT as f64 {
+        return Ok(());
+    }
+    Err(MotionError::TooManySteps { steps, contacts })
+}
