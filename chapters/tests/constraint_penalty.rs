@@ -29,7 +29,7 @@ fn any_stiffness_mass_and_gravity_give_the_closed_forms() {
     for (k, m, g) in [(100.0, 2.0, 9.81), (7.0, 0.3, 3.71)].into_iter().chain(corners) {
         let settings =
             [&format!("stiffness={k}"), &format!("mass={m}"), &format!("g={g}"), "charges=2"];
-        let keys = ["period_s", "excursion_m", "penetration_m", "sag_m", "longest_stable_step_s"];
+        let keys = ["period_s", "excursion_m", "penetration_m", "sag_m", "blow_up_step_s"];
         let root = f64::sqrt(m / (2.0 * k));
         let expected = [
             (2.0 * PI * root, 1e-6),

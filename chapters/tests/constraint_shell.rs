@@ -82,7 +82,8 @@ fn what_cannot_run_is_refused_with_a_remedy() {
     );
     assert!(refusal("impact=1").contains("outside the shell"));
     assert!(refusal("impact=0.9999999").contains("within a millionth of the wall"));
-    for setting in ["dt=1e-9", "dt=5e-324", "particles=100000"] {
+    assert!(refusal("dt=1e-9").contains("`dt` cannot be"));
+    for setting in ["dt=1e-4", "particles=100000"] {
         assert!(refusal(setting).contains("limit of 100000000 steps"), "{setting}");
     }
 }

@@ -76,10 +76,10 @@ fn stability(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
         let middle = (stable + unstable) / 2.0;
         *if swing(middle)?.len() < STEPS { &mut unstable } else { &mut stable } = middle;
     }
-    let limit = lab.metric("stable_omega_dt", stable, Scale::PLAIN);
+    let limit = lab.metric("blow_up_omega_dt", unstable, Scale::PLAIN);
     lab.check("stability_limit", limit.near(2.0, absolute(1e-3)))
         .says("semi-implicit Euler holds the tether up to omega dt = 2, and blows up past it");
-    lab.metric("longest_stable_step", stable / omega, Scale::new("s"));
+    lab.metric("blow_up_step", unstable / omega, Scale::new("s"));
 
     let mut plot = Plot::new("stability", "Semi-implicit Euler blows up past omega dt = 2")
         .x("step", "")
