@@ -90,6 +90,43 @@ impl Exact {
         Self { w: self.w * other.w - a.dot(b), ..b * self.w + a * other.w + a.cross(b) }
     }
 
+    /// `v` turned by this quaternion, whatever its length.
+    pub(super) fn rotate(self, v: Self) -> Self {
+        let twice = self.cross(v) * (2.0 / self.dot(self));
+        v + twice * self.w + self.cross(twice)
+    }
+
+    /// The columns of this quaternion's matrix.
+    pub(super) fn columns(self) -> [Self; 3] {
+        [self.rotate(Self::X), self.rotate(Self::Y), self.rotate(Self::Z)]
+    }
+
+    pub(super) fn matrix(self) -> [[f32; 3]; 3] {
+        self.columns().map(Self::round)
+    }
+
+    /// The quaternion of a rotation matrix, from the largest row of 4qqᵀ, which is never near zero.
+    pub(super) fn from_matrix(matrix: [[f32; 3]; 3]) -> Self {
+        let [x, y, z] = matrix.map(exact);
+        let (xy, xz, yz) = (x.y + y.x, x.z + z.x, y.z + z.y);
+        let (wx, wy, wz) = (y.z - z.y, z.x - x.z, x.y - y.x);
+        let rows = [
+            Self { x: 1.0 + x.x - y.y - z.z, y: xy, z: xz, w: wx },
+            Self { x: xy, y: 1.0 - x.x + y.y - z.z, z: yz, w: wy },
+            Self { x: xz, y: yz, z: 1.0 - x.x - y.y + z.z, w: wz },
+            Self { x: wx, y: wy, z: wz, w: 1.0 + x.x + y.y + z.z },
+        ];
+        let larger = |a: Self, b: Self| if b.dot(b) > a.dot(a) { b } else { a };
+        larger(larger(rows[0], rows[1]), larger(rows[2], rows[3])).unit()
+    }
+
+    /// How far `matrix` is from this quaternion's, scaled to be the angle between two rotations that are close.
+    pub(super) fn matrix_gap(self, matrix: [[f32; 3]; 3]) -> f64 {
+        let columns = self.columns();
+        let squared = |i: usize| (columns[i] - exact(matrix[i])).dot(columns[i] - exact(matrix[i]));
+        ((squared(0) + squared(1) + squared(2)) / 2.0).sqrt()
+    }
+
     /// Whichever of this quaternion and its negation is nearer to `other`.
     pub(super) fn beside(self, other: Self) -> Self {
         if self.dot(other) < 0.0 { -self } else { self }
@@ -156,6 +193,12 @@ mod tests {
     fn follows_hamiltons_rules() {
         assert_eq!(Exact::X.compose(Exact::Y), Exact::Z);
         assert_eq!(Exact::X.compose(Exact::Y).compose(Exact::Z), -Exact::IDENTITY);
+    }
+
+    #[test]
+    fn a_third_of_a_turn_about_the_diagonal_cycles_the_axes() {
+        let (q, matrix) = (exact([0.5; 4]), [[0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]);
+        assert_eq!((q.matrix(), Exact::from_matrix(matrix)), (matrix, q));
     }
 
     #[test]

@@ -7,12 +7,21 @@ use driftlab::{Lab, Scale, Worst};
 /// The gap between 1 and the next `f32`. One rounding errs by at most half of this, relative to its result.
 pub(super) const EPS: f64 = f32::EPSILON as f64;
 
+/// 4√ε. A cosine near ±1 that is off by 8 ε is the cosine of an angle this far away, so a method that goes through
+/// `acos` or `asin` can do no better there. It parts a loss of precision from a wrong answer.
+pub(super) const COARSE: f64 = 1.39e-3;
+
 /// A subject's operations on each of its types, with the name that a witness shows.
 pub(super) type Types<S> = Vec<(&'static str, S)>;
 
 /// `subject` itself, then its `others`.
 pub(super) fn types<S: Copy>(subject: &S, others: Option<fn() -> Types<S>>) -> Types<S> {
     [("", *subject)].into_iter().chain(others.into_iter().flat_map(|others| others())).collect()
+}
+
+/// Those of `types` that make some promise.
+pub(super) fn only<S: Copy>(types: &Types<S>, promises: impl Fn(&S) -> bool) -> Types<S> {
+    types.iter().copied().filter(|(_, subject)| promises(subject)).collect()
 }
 
 /// The [`Operation`] that a field of `Operations` holds, taking its arguments as a tuple.
@@ -62,7 +71,8 @@ impl Rule {
     }
 }
 
-type Function<I, O> = Box<dyn Fn(I) -> O>;
+/// `None` for an input that the type does not take.
+type Function<I, O> = Box<dyn Fn(I) -> Option<O>>;
 
 /// One operation from `I` to `O`, on each type that has it.
 pub(super) struct Operation<I, O> {
@@ -76,14 +86,24 @@ impl<I: Copy + Debug, O: Copy + Debug> Operation<I, O> {
         types: &[(&'static str, S)],
         pick: impl Fn(&S) -> Option<F>,
     ) -> Self {
+        Self::partial(name, types, |subject| pick(subject).map(|f| move |input| Some(f(input))))
+    }
+
+    /// An operation that some types have for some inputs only. If none is left, its gates fail as empty.
+    pub(super) fn partial<S, F: Fn(I) -> Option<O> + 'static>(
+        name: impl Into<String>,
+        types: &[(&'static str, S)],
+        pick: impl Fn(&S) -> Option<F>,
+    ) -> Self {
         let boxed = |subject| pick(subject).map(|function| Box::new(function) as Function<I, O>);
         let functions = types.iter().filter_map(|(name, subject)| Some((*name, boxed(subject)?)));
         Self { name: name.into(), functions: functions.collect() }
     }
 
     /// The operation on the first type that has it.
-    pub(super) fn first(&self) -> Option<&dyn Fn(I) -> O> {
-        self.functions.first().map(|(_, function)| &**function)
+    pub(super) fn first(&self) -> Option<impl Fn(I) -> O> {
+        let (_, function) = self.functions.first()?;
+        Some(|input| function(input).expect("only a partial operation declines an input"))
     }
 
     /// Gates the worst `error` of an output over `inputs`. If no type has the operation, the gate is unsupported.
@@ -99,7 +119,7 @@ impl<I: Copy + Debug, O: Copy + Debug> Operation<I, O> {
         }
         let mut worst = Worst::new();
         for (type_name, function) in &self.functions {
-            let cases = inputs.iter().map(|&input| (input, function(input)));
+            let cases = inputs.iter().filter_map(|&input| Some((input, function(input)?)));
             let cases = cases.map(|(input, output)| (error(input, output), input, output));
             // Only the winner is formatted: a sweep's error often rises at every step.
             let winner = cases.reduce(|worst, case| {

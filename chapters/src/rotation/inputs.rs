@@ -8,6 +8,9 @@ use super::exact::Exact;
 /// A quaternion as x, y, z, w.
 pub(super) type Quat = [f32; 4];
 
+/// A matrix as its columns.
+pub(super) type Matrix = [[f32; 3]; 3];
+
 pub(super) const SEED: Param<u64> = Param::seed("seed", 1).about("seeds the random inputs");
 
 /// `count` values from `low` to `high`, evenly spaced.

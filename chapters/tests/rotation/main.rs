@@ -1,5 +1,6 @@
 //! The contracts on vectors, angles, quaternions and interpolation.
 
+mod angles;
 mod interpolation;
 
 use driftlab::{Chapter, Outcome};

@@ -50,6 +50,12 @@ pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
         .fault("a SIMD slerp blends and does not normalise", &["slerp_unit_length"], |s| {
             s.other_types(|| vec![("SIMD", Operations::new().slerp(blend))])
         })
+        .fault("a branchless slerp is an nlerp", &["branchless_slerp_path"], |s| {
+            s.branchless_slerp(nlerp)
+        })
+        .fault("a branchless slerp drops the sign check", &["branchless_slerp_short_way"], |s| {
+            s.branchless_slerp(|a, b, t| textbook(exact(a), exact(b), t))
+        })
         .fault("nlerp does not normalise", &["nlerp_path"], |s| s.nlerp(blend))
         .fault("nlerp has no sign check", &["nlerp_short_way"], |s| {
             s.nlerp(|a, b, t| exact(a).lerp(exact(b), t.into()).unit().round())

@@ -45,6 +45,8 @@ operations! {
         slerp: fn([f32; 4], [f32; 4], f32) -> [f32; 4],
         /// Pass `false` if slerp is documented only for `t` from 0 to 1: its extrapolation is then not gated.
         slerp_extrapolates: bool,
+        /// As `slerp`, for a wide SIMD form that is documented as undefined where its ends are aligned.
+        branchless_slerp: fn([f32; 4], [f32; 4], f32) -> [f32; 4],
         /// `(a, b, t)`: the normalised linear blend of `a` and `b`, the short way round.
         nlerp: fn([f32; 4], [f32; 4], f32) -> [f32; 4],
         /// Pass `false` if nlerp is documented to blend its ends as given: the short way round is then not gated.

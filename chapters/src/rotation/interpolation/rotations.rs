@@ -5,7 +5,7 @@ use driftlab_math::random::Random;
 
 use super::Operations;
 use crate::rotation::exact::{Exact, exact};
-use crate::rotation::gate::{EPS, Operation, Rule, Types};
+use crate::rotation::gate::{EPS, Rule, Types, only};
 use crate::rotation::inputs::{
     Quat, SEED, decades, direction, either_sign, evenly, negated, rotations,
 };
@@ -89,13 +89,25 @@ pub(super) fn slerp(lab: &mut Lab, types: &Types<Operations>) {
     slerp.gate(lab, Rule::new("slerp_near_unit_length", IN_COMPONENTS, says), &near, off_unit);
 
     extrapolation(lab, types, random);
+    branchless(lab, types, random);
+}
+
+fn branchless(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {
+    let (slerp, cases) = (operation!(types, branchless_slerp(a, b, t)), wide(random, 0.0, 1.0));
+    let says = "the branchless slerp follows the arc between two distinct rotations";
+    slerp.gate(lab, Rule::radians("branchless_slerp_path", ON_PATH, says), &cases, off_arc);
+    let says = "negating an end does not change the branchless slerp's path";
+    slerp.gate(
+        lab,
+        Rule::radians("branchless_slerp_short_way", ON_PATH, says),
+        &flipped(&cases),
+        off_arc,
+    );
 }
 
 fn extrapolation(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {
-    let slerp = Operation::new("slerp", types, |subject| {
-        let slerp = subject.slerp.filter(|_| subject.slerp_extrapolates != Some(false))?;
-        Some(move |(a, b, t): Case| slerp(a, b, t))
-    });
+    let types = only(types, |subject| subject.slerp_extrapolates != Some(false));
+    let slerp = operation!(&types, slerp(a, b, t));
     // An angle θ that is read from a dot product is uncertain by ε / sin θ, and the result by t times that.
     let conditioned = |(a, b, t): Case, q: Quat| {
         let (a, b, t) = (exact(a), exact(b), f64::from(t));
@@ -128,10 +140,8 @@ pub(super) fn nlerp(lab: &mut Lab, types: &Types<Operations>) {
     let rule = Rule::new("nlerp_path", 8.0 * EPS, says);
     operation!(types, nlerp(a, b, t)).gate(lab, rule, &cases, off_chord);
 
-    let nlerp = Operation::new("nlerp", types, |subject| {
-        let nlerp = subject.nlerp.filter(|_| subject.nlerp_picks_sign != Some(false))?;
-        Some(move |(a, b, t): Case| nlerp(a, b, t))
-    });
+    let types = only(types, |subject| subject.nlerp_picks_sign != Some(false));
+    let nlerp = operation!(&types, nlerp(a, b, t));
     let says = "negating an end does not change the path, from q to -q included";
     nlerp.gate(lab, Rule::new("nlerp_short_way", 8.0 * EPS, says), &flipped(&cases), off_chord);
 }

@@ -28,7 +28,7 @@ pub(super) fn math() -> Operations {
 
 /// `f64`, rounded once.
 pub(super) fn reference() -> Operations {
-    math().slerp(slerp).nlerp(nlerp)
+    math().slerp(slerp).branchless_slerp(slerp).nlerp(nlerp)
 }
 
 pub(super) fn slerp(a: [f32; 4], b: [f32; 4], t: f32) -> [f32; 4] {

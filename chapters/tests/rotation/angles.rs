@@ -1,0 +1,33 @@
+use driftlab::Chapter;
+use driftlab_chapters::angles::{Operations, Order, chapter, contract};
+use glam::{EulerRot, Quat, Vec3};
+
+use crate::{assert_passes, assert_proven, assert_subjects_pass};
+
+#[test]
+fn the_bundled_subjects_pass() {
+    assert_subjects_pass(&chapter());
+}
+
+#[test]
+fn every_gate_can_fail() {
+    assert_proven(&chapter());
+}
+
+#[test]
+fn only_the_declared_orders_are_tried_and_none_is_no_pass() {
+    let run = |operations| Chapter::from(contract().subject("mine", operations)).run(&[]).unwrap();
+    let yaw_pitch_roll = Operations::new()
+        .from_euler(|_, [a, b, c]| Quat::from_euler(EulerRot::YXZ, a, b, c).into());
+    assert_passes(&run(yaw_pitch_roll.euler_orders(&[Order::YXZ])), "its own order");
+    assert_eq!(run(yaw_pitch_roll).failed_gates(), ["from_euler"]);
+    assert!(!run(yaw_pitch_roll.euler_orders(&[])).passed());
+}
+
+#[test]
+fn glam_loses_a_degree_beside_a_pole() {
+    let q = Quat::from_euler(EulerRot::XYZ, 0.75, 1.570_794, 0.25);
+    let (a, b, c) = q.to_euler(EulerRot::XYZ);
+    let miss = (Quat::from_euler(EulerRot::XYZ, a, b, c) * Vec3::X).distance(q * Vec3::X);
+    assert!(miss > 0.005, "{miss}");
+}
