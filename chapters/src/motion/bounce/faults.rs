@@ -1,0 +1,135 @@
+//! Mistakes that people make with a bouncing ball.
+
+use std::iter::repeat_with;
+
+use driftlab::Contract;
+use driftlab_math::motion::integrate::{Integrator, State};
+
+use super::{Flights, Launch, Operations, Steps, sound};
+use Integrator::{ExplicitEuler, SemiImplicitEuler, VelocityVerlet};
+
+pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
+    event_faults(compensation_faults(fixed_step_faults(contract)))
+}
+
+fn fixed_step_faults(contract: Contract<Operations>) -> Contract<Operations> {
+    contract
+        .param_fault("a step of a tenth of a second", &["first_peak"], &["dt=0.1"])
+        .fault("takes the restitution as a share of the energy", &["first_peak"], |sound| {
+            sound.simulate(|launch| {
+                sound::clamped(Launch { restitution: launch.restitution.sqrt(), ..launch })
+            })
+        })
+        .fault("pushes out of the floor by adding velocity", &["no_energy_gain"], |sound| {
+            sound.simulate(|launch| {
+                by_hand(launch, SemiImplicitEuler, |launch, _, end| {
+                    let push = -end.position / launch.dt;
+                    State::new(0.0, push - launch.restitution * end.velocity)
+                })
+            })
+        })
+        .fault("turns the ball round but leaves it in the floor", &["floor_holds"], |sound| {
+            sound.simulate(|launch| {
+                by_hand(launch, SemiImplicitEuler, |launch, _, end| {
+                    State::new(end.position, -launch.restitution * end.velocity)
+                })
+            })
+        })
+        .fault("moves the ball before it applies gravity", &["chatter"], |sound| {
+            sound.clamped(|launch| {
+                by_hand(launch, ExplicitEuler, |launch, _, end| {
+                    State::new(0.0, -launch.restitution * end.velocity)
+                })
+            })
+        })
+        .fault(
+            "scales the height by rho, not the speed",
+            &["clamped_order", "euler_order"],
+            |sound| {
+                fn mistaken(launch: Launch) -> Launch {
+                    Launch { restitution: launch.restitution.sqrt(), ..launch }
+                }
+                sound.clamped(|launch| sound::clamped(mistaken(launch))).compensated_euler(
+                    |launch| sound::compensated(mistaken(launch), SemiImplicitEuler),
+                )
+            },
+        )
+}
+
+fn compensation_faults(contract: Contract<Operations>) -> Contract<Operations> {
+    contract
+        .fault("expects order 2 from compensating an Euler step", &["verlet_order"], |sound| {
+            sound.compensated_verlet(|launch| sound::compensated(launch, SemiImplicitEuler))
+        })
+        .fault(
+            "allows one contact a step, and has no rule for rest",
+            &["euler_stays_above", "euler_rests", "verlet_stays_above", "verlet_rests"],
+            |sound| {
+                sound
+                    .compensated_euler(|launch| one_contact(launch, SemiImplicitEuler))
+                    .compensated_verlet(|launch| one_contact(launch, VelocityVerlet))
+            },
+        )
+        .fault(
+            "moves by the old velocity alone",
+            &["euler_no_energy_gain", "verlet_no_energy_gain"],
+            |sound| {
+                let explicit = |launch| sound::compensated(launch, ExplicitEuler);
+                sound.compensated_euler(explicit).compensated_verlet(explicit)
+            },
+        )
+}
+
+fn event_faults(contract: Contract<Operations>) -> Contract<Operations> {
+    contract
+        .fault("leaves the rise out of each flight", &["event_times"], |sound| {
+            sound.event_driven(|launch| retimed(launch, |_, duration| duration / 2.0))
+        })
+        .fault("shortens each flight by rho², as its peak", &["event_intervals"], |sound| {
+            sound.event_driven(|launch| retimed(launch, |shrunk, duration| duration * shrunk))
+        })
+        .fault("lowers each peak by rho, as its speed", &["event_peaks"], |sound| {
+            sound.event_driven(|launch| {
+                let lowered = move |peak: f64| (peak * launch.peak(0)).sqrt();
+                Box::new(sound::event_driven(launch).map(move |[t, d, peak]| [t, d, lowered(peak)]))
+            })
+        })
+        .fault("holds that the ball never stops", &["rest_time", "event_stops"], |sound| {
+            sound.rest_time(|_| f64::INFINITY).event_driven(|launch| {
+                sound::event_driven(Launch { rest_height: 1e-150, ..launch })
+            })
+        })
+}
+
+/// Steps of free fall, where `contact` is given the start and the end of each step that ends in the floor.
+fn by_hand(
+    launch: Launch,
+    integrator: Integrator,
+    contact: impl Fn(Launch, State<f64>, State<f64>) -> State<f64> + 'static,
+) -> Steps {
+    let mut state = State::new(launch.height, launch.velocity);
+    Box::new(repeat_with(move || {
+        let end = integrator.step(state, 0.0, launch.dt, |_, _, _| -launch.gravity);
+        state = if end.position <= 0.0 { contact(launch, state, end) } else { end };
+        [state.position, state.velocity, 0.0]
+    }))
+}
+
+fn one_contact(launch: Launch, integrator: Integrator) -> Steps {
+    by_hand(launch, integrator, move |launch, start, end| {
+        let share = start.position / (start.position - end.position);
+        let impact = start.velocity + (end.velocity - start.velocity) * share;
+        let bounced = State::new(0.0, -launch.restitution * impact);
+        integrator.step(bounced, 0.0, (1.0 - share) * launch.dt, |_, _, _| -launch.gravity)
+    })
+}
+
+/// The sound flights, with each hop's duration changed. `change` is given rho to the number of bounces so far.
+fn retimed(launch: Launch, change: fn(f64, f64) -> f64) -> Flights {
+    let (mut time, mut shrunk) = (0.0, 1.0);
+    Box::new(sound::event_driven(launch).enumerate().map(move |(bounces, [_, duration, peak])| {
+        let duration = if bounces == 0 { duration } else { change(shrunk, duration) };
+        (time, shrunk) = (time + duration, shrunk * launch.restitution);
+        [time, duration, peak]
+    }))
+}

@@ -1,0 +1,97 @@
+//! The ball that a subject is handed, and the closed forms that it is held to.
+
+use std::fmt;
+
+use driftlab::Params;
+
+use super::{DT, G, RHO, V0, Y0};
+
+/// A ball above a fixed, level surface at height 0. Up is positive.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The downward acceleration, above 0, in m/s².
+    pub gravity: f64,
+    /// The share of its speed that a bounce gives back, between 0 and 1.
+    pub restitution: f64,
+    /// The starting height of the ball's lowest point, in m.
+    pub height: f64,
+    /// The starting velocity, in m/s.
+    pub velocity: f64,
+    /// The step, in s.
+    pub dt: f64,
+    /// How long the ball is watched, in s.
+    pub duration: f64,
+    /// A rebound that would stay under this height, in m, does not count.
+    pub rest_height: f64,
+}
+
+impl Launch {
+    /// The ball of the side experiments, which do not follow the parameters.
+    pub(super) const TEXTBOOK: Self = Self {
+        gravity: 9.81,
+        restitution: 0.8,
+        height: 1.0,
+        velocity: 0.0,
+        dt: 0.01,
+        duration: 10.0,
+        rest_height: 1e-6,
+    };
+
+    pub(super) fn from_params(params: &Params) -> Self {
+        let [gravity, restitution, height, velocity, dt] =
+            [G, RHO, Y0, V0, DT].map(|param| params.get(param));
+        let launch = Self { gravity, restitution, height, velocity, dt, ..Self::TEXTBOOK };
+        Self {
+            duration: launch.duration.max(1.25 * launch.rest_time()),
+            // A ratio of flights needs two of them after the fall, however low they are.
+            rest_height: launch.rest_height.min(launch.peak(2) / 2.0),
+            ..launch
+        }
+    }
+
+    /// The ball laid on the surface, for as many steps as take rho to that power under 1e-9.
+    pub(super) fn laid_down(self) -> Self {
+        let steps = (libm::log(1e-9) / libm::log(self.restitution)).ceil();
+        Self { height: 0.0, velocity: 0.0, duration: steps * self.dt, ..self }
+    }
+
+    pub(super) fn impact_speed(&self) -> f64 {
+        (2.0 * self.gravity * self.peak(0)).sqrt()
+    }
+
+    /// The top of the flight after `bounces` bounces. After none, the height that has the ball's whole energy.
+    pub(super) fn peak(&self, bounces: usize) -> f64 {
+        let equivalent = self.height + self.velocity * self.velocity / (2.0 * self.gravity);
+        equivalent * libm::pow(self.restitution, 2.0 * bounces as f64)
+    }
+
+    /// The time of the contact after `bounces` bounces: the fall, and then a geometric series.
+    pub(super) fn contact_time(&self, bounces: usize) -> f64 {
+        self.time_after(-libm::expm1(bounces as f64 * libm::log(self.restitution)))
+    }
+
+    pub(super) fn rest_time(&self) -> f64 {
+        self.time_after(1.0)
+    }
+
+    /// When the fall, and this share of the time of all hops, are over.
+    fn time_after(&self, share: f64) -> f64 {
+        let Self { gravity, restitution: rho, height, velocity, .. } = *self;
+        let impact = self.impact_speed();
+        let fall = if velocity < 0.0 {
+            2.0 * height / (impact - velocity)
+        } else {
+            (velocity + impact) / gravity
+        };
+        fall + share * 2.0 * rho * impact / (gravity * (1.0 - rho))
+    }
+}
+
+/// As the chapter's parameters: `g=9.81 rho=0.8 y0=1 v0=0 dt=0.01`.
+impl fmt::Display for Launch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { gravity, restitution, height, velocity, dt, .. } = self;
+        write!(f, "g={gravity} rho={restitution} y0={height} v0={velocity} dt={dt}")
+    }
+}

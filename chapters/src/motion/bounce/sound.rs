@@ -1,0 +1,62 @@
+//! The solvers of `driftlab-math`, as a subject.
+
+use std::iter::empty;
+
+use driftlab_math::motion::integrate::Integrator;
+use driftlab_math::motion::{Ball, Event, Frame, MotionError};
+
+use super::{Flights, Launch, Operations, Steps};
+
+pub(super) fn operations() -> Operations {
+    Operations::new()
+        .simulate(clamped)
+        .clamped(clamped)
+        .compensated_euler(|launch| compensated(launch, Integrator::SemiImplicitEuler))
+        .compensated_verlet(|launch| compensated(launch, Integrator::VelocityVerlet))
+        .event_driven(event_driven)
+        .rest_time(|launch| ball(launch).rest_time().unwrap_or(f64::NAN))
+}
+
+/// Whether the solvers take `launch`. Interpolation asks the most: it counts both steps and contacts.
+pub(super) fn accepts(launch: Launch) -> Result<(), MotionError> {
+    ball(launch).interpolated(Integrator::VelocityVerlet, launch.dt, launch.duration).map(drop)
+}
+
+fn ball(launch: Launch) -> Ball {
+    let mut ball = Ball::dropped(launch.height, launch.gravity, launch.restitution);
+    ball.velocity.y = launch.velocity;
+    ball.rest_speed = (2.0 * launch.gravity * launch.rest_height).sqrt();
+    ball
+}
+
+pub(super) fn clamped(launch: Launch) -> Steps {
+    boxed(ball(launch).clamped(launch.dt, launch.duration).map(|frames| frames.map(sample)))
+}
+
+pub(super) fn compensated(launch: Launch, integrator: Integrator) -> Steps {
+    let frames = ball(launch).interpolated(integrator, launch.dt, launch.duration);
+    boxed(frames.map(|frames| frames.filter(|frame| frame.event == Event::Step).map(sample)))
+}
+
+pub(super) fn event_driven(launch: Launch) -> Flights {
+    let mut peak = launch.height;
+    let flight = move |frame: Frame| {
+        if frame.event == Event::Apex {
+            peak = frame.position.y;
+        }
+        frame.contact().map(|contact| [frame.time, contact.flight, peak])
+    };
+    boxed(ball(launch).event_driven(launch.duration).map(|frames| frames.filter_map(flight)))
+}
+
+fn sample(frame: Frame) -> [f64; 3] {
+    [frame.position.y, frame.velocity.y, frame.contact().map_or(0.0, |contact| contact.depth)]
+}
+
+/// A refused run yields nothing, which fails its gates.
+fn boxed(run: Result<impl Iterator<Item = [f64; 3]> + 'static, MotionError>) -> Steps {
+    match run {
+        Ok(items) => Box::new(items),
+        Err(_) => Box::new(empty()),
+    }
+}

@@ -1,0 +1,123 @@
+//! What is measured of a stepped run, in one pass and in bounded memory.
+
+use driftlab::stats;
+use driftlab_math::motion::step_count;
+
+use super::{Launch, Stepper};
+
+/// A run with more steps than this keeps only every so many heights.
+const MOST_HEIGHTS: u64 = 2000;
+
+/// The contacts that are kept to be drawn.
+const MOST_CONTACTS: usize = 40;
+
+/// The peaks that are kept. Later hops are too few steps long to say anything about a bounce.
+const MOST_PEAKS: usize = 5;
+
+/// A run, seen only through its heights and velocities. Gravity takes `g·dt` off the velocity in every step of
+/// flight, so a step that takes off less than half of that, within its travel of the surface, holds a contact.
+/// Contacts in a row count as one.
+#[derive(Default)]
+pub(super) struct Trace {
+    /// From the start on, `interval` apart.
+    pub heights: Vec<f64>,
+    pub interval: f64,
+    /// The time and height of the first contacts.
+    pub contacts: Vec<(f64, f64)>,
+    /// The highest sample after each of the first contacts.
+    peaks: Vec<f64>,
+    /// The most by which a flight is higher than the one before.
+    pub peak_gain: f64,
+    /// The most energy that one step adds, per kilogram.
+    pub energy_rise: f64,
+    pub deepest: f64,
+    pub last: [f64; 3],
+}
+
+impl Trace {
+    /// Every measurement is NaN if the run ends early or holds a number that is not finite.
+    pub(super) fn of(solver: Stepper, launch: Launch) -> Self {
+        Self::measure(solver, launch).unwrap_or_else(|| Self {
+            heights: vec![f64::NAN],
+            peak_gain: f64::NAN,
+            energy_rise: f64::NAN,
+            deepest: f64::NAN,
+            last: [f64::NAN; 3],
+            ..Self::default()
+        })
+    }
+
+    fn measure(solver: Stepper, launch: Launch) -> Option<Self> {
+        let Launch { gravity, dt, .. } = launch;
+        let count = step_count(launch.duration, dt).ok()?;
+        let stride = count.div_ceil(MOST_HEIGHTS);
+        let mut trace = Self { interval: stride as f64 * dt, ..Self::default() };
+        trace.heights.reserve(count.min(MOST_HEIGHTS) as usize + 1);
+        trace.heights.push(launch.height);
+        trace.last = [launch.height, launch.velocity, 0.0];
+
+        // A stepped velocity belongs anywhere within half a step of its position, so the first height is only known
+        // to half a step's travel.
+        let mut peak = launch.peak(0) + launch.velocity.abs() * dt / 2.0;
+        let (mut peak_before, mut touching, mut next_kept) = (None, false, stride);
+        let energy = |[y, v, _]: [f64; 3]| gravity * y + v * v / 2.0;
+        // Engines keep a small gap between bodies that touch.
+        let skin = 0.05 * launch.peak(1);
+        let mut steps = solver(launch);
+        for step in 1..=count {
+            let now @ [height, velocity, depth] = steps.next()?;
+            if !(height + velocity + depth).is_finite() {
+                return None;
+            }
+            let touches = velocity - trace.last[1] > -gravity * dt / 2.0
+                && height <= (velocity.abs() + trace.last[1].abs() + gravity * dt) * dt + skin;
+            if touches && !touching {
+                trace.end_flight(peak_before, peak);
+                (peak_before, peak) = (Some(peak), 0.0);
+                if trace.contacts.len() < MOST_CONTACTS {
+                    trace.contacts.push((step as f64 * dt, height));
+                }
+            }
+            raise(&mut peak, height);
+            raise(&mut trace.deepest, depth);
+            raise(&mut trace.deepest, -height);
+            raise(&mut trace.energy_rise, energy(now) - energy(trace.last));
+            if step == next_kept {
+                trace.heights.push(height);
+                next_kept += stride;
+            }
+            (trace.last, touching) = (now, touches);
+        }
+        trace.end_flight(peak_before, peak);
+        Some(trace)
+    }
+
+    fn end_flight(&mut self, peak_before: Option<f64>, peak: f64) {
+        let Some(before) = peak_before else { return };
+        raise(&mut self.peak_gain, peak - before);
+        if self.peaks.len() < MOST_PEAKS {
+            self.peaks.push(peak);
+        }
+    }
+
+    /// The highest sample between the first two contacts. NaN if the ball never lands.
+    pub(super) fn first_peak(&self) -> f64 {
+        self.peaks.first().copied().unwrap_or(f64::NAN)
+    }
+
+    /// The share of its due energy that a bounce loses, as the mean of the first few.
+    pub(super) fn excess_loss(&self, launch: Launch) -> f64 {
+        let before = std::iter::once(launch.peak(0)).chain(self.peaks.iter().copied());
+        let due = before.map(|peak| peak * launch.restitution * launch.restitution);
+        let bounces = due.zip(&self.peaks).filter(|(due, _)| *due > 0.0);
+        stats::mean(&bounces.map(|(due, peak)| 1.0 - peak / due).collect::<Vec<_>>())
+    }
+}
+
+/// For finite numbers only. Unlike `f64::max` it treats signed zeros the same on every machine.
+#[inline]
+fn raise(most: &mut f64, value: f64) {
+    if value > *most {
+        *most = value;
+    }
+}
