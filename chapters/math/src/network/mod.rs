@@ -2,15 +2,37 @@
 //!
 //! A [`Simulation`] that is stepped by a [`FixedTick`] clock depends on its inputs alone, so an [`InputLog`] replays
 //! it, and [`first_divergence`] finds the tick at which two runs part.
+//!
+//! Over a network, which a [`Link`] simulates, there are three ways to show a state that is decided elsewhere:
+//!
+//! | | shows | needs |
+//! |---|---|---|
+//! | [`SnapshotBuffer`] | the past, interpolated | states, and no determinism |
+//! | [`Predictor`] | the present, from the player's own inputs | states, and the server's step |
+//! | [`Rollback`] | the present, from everyone's inputs | the same bits on every machine |
+//!
+//! The last two send inputs through an [`InputSender`], and hide their corrections with a [`Smoother`].
 
+mod buffer;
 mod clock;
+mod inputs;
+mod link;
+mod predict;
 mod replay;
+mod rollback;
+mod smooth;
 mod sum;
 
 use std::fmt;
 
+pub use buffer::{SnapshotBuffer, Span, WhenDry};
 pub use clock::FixedTick;
+pub use inputs::{Batch, InputReceiver, InputSender};
+pub use link::{Conditions, Link};
+pub use predict::Predictor;
 pub use replay::{InputLog, first_divergence};
+pub use rollback::Rollback;
+pub use smooth::Smoother;
 pub use sum::ordered_sum;
 
 /// A state that moves on a tick at a time. The same state and input must give the same bits on every machine, and a
@@ -53,3 +75,13 @@ impl fmt::Display for BadSetting {
 }
 
 impl std::error::Error for BadSetting {}
+
+/// A simulation whose state is the list of its inputs, so that a test sees any that is lost, repeated or out of order.
+#[cfg(test)]
+impl<I: Copy> Simulation for Vec<I> {
+    type Input = I;
+
+    fn step(&mut self, input: I) {
+        self.push(input);
+    }
+}
