@@ -1,38 +1,6 @@
-//! ch14 holds for any seed, can fail, and finds what arithmetic says that it should.
+//! ch14 finds what arithmetic says that it should.
 
 use driftlab_chapters::determinism::chapter;
-use driftlab_math::random::Random;
-
-fn holds_for(seeds: impl Iterator<Item = u64>) {
-    let chapter = chapter();
-    for seed in seeds {
-        let outcome = chapter.run(&[&format!("seed={seed}")]).unwrap();
-        assert!(
-            outcome.passed(),
-            "seed {seed}: {:?} {:?}",
-            outcome.failed_gates(),
-            outcome.problems()
-        );
-    }
-}
-
-#[test]
-fn holds_for_small_and_extreme_seeds() {
-    holds_for((0..20).chain([1 << 32, 1 << 63, u64::MAX]));
-}
-
-#[test]
-#[ignore = "slow: run it with --release after changing the scene or a gate"]
-fn holds_for_twenty_thousand_seeds() {
-    let mut random = Random::new(14);
-    holds_for((0..20_000).map(|_| random.u64()));
-}
-
-#[test]
-fn every_gate_is_tripped_by_a_fault() {
-    let proof = chapter().prove().unwrap();
-    assert!(proof.holds(), "{proof}");
-}
 
 #[test]
 fn the_seed_alone_decides_the_record() {

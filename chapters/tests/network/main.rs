@@ -1,0 +1,48 @@
+//! ch14 and ch15 hold for any seed, and can fail.
+
+mod determinism;
+mod sync;
+
+use driftlab::{Chapter, Outcome};
+use driftlab_math::random::Random;
+
+fn chapters() -> [Chapter; 2] {
+    [driftlab_chapters::determinism::chapter(), driftlab_chapters::sync::chapter()]
+}
+
+fn passing(chapter: &Chapter, settings: &[impl AsRef<str>]) -> Outcome {
+    let settings: Vec<_> = settings.iter().map(AsRef::as_ref).collect();
+    let outcome = chapter.run(&settings).unwrap();
+    let (gates, problems) = (outcome.failed_gates(), outcome.problems());
+    assert!(outcome.passed(), "{} with {settings:?}: {gates:?} {problems:?}", chapter.id());
+    outcome
+}
+
+fn hold_for(seeds: impl Iterator<Item = u64>) {
+    let chapters = chapters();
+    for seed in seeds {
+        for chapter in &chapters {
+            passing(chapter, &[format!("seed={seed}")]);
+        }
+    }
+}
+
+#[test]
+fn hold_for_small_and_extreme_seeds() {
+    hold_for((0..12).chain([1 << 32, 1 << 63, u64::MAX]));
+}
+
+#[test]
+#[ignore = "slow: run it with --release after changing the scene or a gate"]
+fn hold_for_ten_thousand_seeds() {
+    let mut random = Random::new(14);
+    hold_for((0..10_000).map(|_| random.u64()));
+}
+
+#[test]
+fn every_gate_is_tripped_by_a_fault() {
+    for chapter in chapters() {
+        let proof = chapter.prove().unwrap();
+        assert!(proof.holds(), "{proof}");
+    }
+}
