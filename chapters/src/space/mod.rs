@@ -1,7 +1,15 @@
 //! Coordinates, intersections, transforms and curves.
 
+#[macro_use]
+mod glam_forms;
+
+mod bench;
+pub mod coordinates;
+mod exact;
+pub mod transforms;
+
 use driftlab::Chapter;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![]
+    vec![coordinates::chapter(), transforms::chapter()]
 }

@@ -1,0 +1,186 @@
+//! From view space to clip space and NDC, and back.
+
+use std::fmt::Debug;
+
+use driftlab::{Plot, stats};
+use driftlab_math::random::Random;
+
+use super::volume::Volume;
+use super::{BOUND, Bounds, Clip, Handedness, Lens, Operations, Projection};
+use crate::space::bench::{Bench, power_of_two, roundings};
+use crate::space::exact::{self, narrow, round, wide, widen};
+use crate::space::transforms::Matrix;
+
+pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
+    let lenses = lenses(random);
+    let endless: Vec<_> = lenses.iter().map(|&lens| Lens { far: f32::INFINITY, ..lens }).collect();
+    let off_centre = windows(random);
+    let centre = |&b: &Bounds| Bounds {
+        left: b.left - b.right,
+        right: b.right - b.left,
+        bottom: b.bottom - b.top,
+        top: b.top - b.bottom,
+        ..b
+    };
+    let centred: Vec<_> = off_centre.iter().map(centre).collect();
+    let pixels = Bounds { left: 0.0, right: 800.0, bottom: 600.0, top: 0.0, near: -1.0, far: 1.0 };
+    let boxes = [&off_centre[..], &[pixels]].concat();
+
+    let (all, from_zero) = (&Clip::ALL[..], &Clip::ALL[1..]);
+    family(bench, "perspective", all, |s| s.perspective, &lenses, Volume::lens);
+    family(bench, "infinite", all, |s| s.perspective_infinite, &endless, Volume::lens);
+    family(bench, "reversed", from_zero, |s| s.perspective_reversed, &lenses, Volume::reversed);
+    let pick = |s: &Operations| s.perspective_infinite_reversed;
+    family(bench, "infinite_reversed", from_zero, pick, &endless, Volume::reversed);
+    family(bench, "frustum", all, |s| s.frustum, &centred, Volume::frustum);
+    family(bench, "frustum_off_centre", all, |s| s.frustum, &off_centre, Volume::frustum);
+    family(bench, "ortho", all, |s| s.orthographic, &centred, Volume::orthographic);
+    family(bench, "ortho_off_centre", all, |s| s.orthographic, &boxes, Volume::orthographic);
+
+    let (hand, clip) = (Handedness::Right, Clip::OpenGl);
+    let pyramids = samples(lenses.iter().map(|&lens| Volume::lens(hand, clip, lens)), random);
+    let cuboids = samples(boxes.iter().map(|&b| Volume::orthographic(hand, clip, b)), random);
+    let skewed =
+        samples(off_centre.iter().map(|&b| Volume::frustum(Handedness::Left, clip, b)), random);
+    bench.gate(
+        ("project", BOUND, "a projected point is divided by its w"),
+        |s| s.project,
+        &[&pyramids[..], &cuboids, &skewed].concat(),
+        |project, &(m, seen)| ndc_error(m, seen, project(m, seen)),
+    );
+    let says = "an unprojected point projects to where it came from";
+    let to_ndc = |&(m, seen): &Sample| (m, round(exact::project(&widen(m), wide(seen))));
+    let back = |unproject: fn(_, _) -> _, &(m, ndc): &Sample| ndc_error(m, unproject(m, ndc), ndc);
+    let [pyramids, cuboids] =
+        [pyramids, cuboids].map(|all| all.iter().map(to_ndc).collect::<Vec<_>>());
+    bench.gate(
+        ("unproject_perspective", BOUND, says),
+        |s| s.unproject_perspective,
+        &pyramids,
+        back,
+    );
+    bench.gate(("unproject_ortho", BOUND, says), |s| s.unproject_orthographic, &cuboids, back);
+    plot_depth(bench);
+}
+
+/// One gate for each handedness and each of `clips`.
+fn family<T: Copy + Debug>(
+    bench: &mut Bench<Operations>,
+    kind: &str,
+    clips: &[Clip],
+    pick: fn(&Operations) -> Option<Projection<T>>,
+    inputs: &[T],
+    meaning: fn(Handedness, Clip, T) -> Volume,
+) {
+    for hand in Handedness::ALL {
+        for &clip in clips {
+            let name = format!("{kind}_{}_{}", hand.label(), clip.label());
+            let says = "the corners of the view land on the corners of NDC, in front of the camera";
+            bench.gate((&name, BOUND, says), pick, inputs, |build, &input| {
+                Some(corner_error(build(hand, clip, input)?, &meaning(hand, clip, input)))
+            });
+        }
+    }
+}
+
+/// The eight corners fix a projection up to a factor, whose sign decides what is clipped: w must be positive.
+fn corner_error(m: Matrix<4>, volume: &Volume) -> f64 {
+    let (m, conditioning) = (widen(m), volume.conditioning());
+    stats::max((0..8u8).map(|corner| {
+        let distance = if corner < 4 { volume.near } else { volume.furthest() };
+        let ([x, y, z], want) =
+            volume.place([corner & 1, corner >> 1 & 1].map(f64::from), distance);
+        let clip = exact::apply(&m, [x, y, z, 1.0]);
+        let error = |axis: usize| roundings(clip[axis] / clip[3] - want[axis], conditioning[axis]);
+        if clip[3] > 0.0 { stats::max([error(0), error(1), error(2)]) } else { f64::INFINITY }
+    }))
+}
+
+/// How far `seen` projects from `ndc`, against the magnitudes of the terms. Measured this way round, the depth that
+/// a distant point has already lost in NDC is not held against unprojecting it.
+fn ndc_error(m: Matrix<4>, seen: [f32; 3], ndc: [f32; 3]) -> f64 {
+    let (m, [x, y, z]) = (widen(m), wide(seen));
+    let clip = exact::apply(&m, [x, y, z, 1.0]);
+    let terms = exact::apply(&m.map(|column| column.map(f64::abs)), [x, y, z, 1.0].map(f64::abs));
+    stats::max(
+        (0..3).map(|i| roundings(clip[i] / clip[3] - f64::from(ndc[i]), terms[i] / clip[3].abs())),
+    )
+}
+
+type Sample = (Matrix<4>, [f32; 3]);
+
+/// Each volume's matrix, with a point near its front and one near its back.
+fn samples(volumes: impl Iterator<Item = Volume>, random: &mut Random) -> Vec<Sample> {
+    let sample = |volume: Volume| {
+        [1e-3, 0.9].map(|deep| {
+            let distance = volume.near + deep * (volume.far - volume.near);
+            (
+                narrow(volume.matrix()),
+                round(volume.place([random.unit(), random.unit()], distance).0),
+            )
+        })
+    };
+    volumes.flat_map(sample).collect()
+}
+
+/// From a telescope to nearly a half turn, from a thin slab to a far plane a million times the near one.
+fn lenses(random: &mut Random) -> Vec<Lens> {
+    let shapes = [(1e-3, -14, 1e3), (0.03, 14, 1e2), (0.5, -7, 1e6), (2.0, 7, 1.01), (3.1, 0, 1e4)];
+    let lens = |(fov_y, exponent, ratio): (f32, i32, f32)| {
+        let near = (power_of_two(exponent) * random.range(1.0, 2.0)) as f32;
+        Lens { fov_y, aspect: random.log_range(0.3, 3.0) as f32, near, far: near * ratio }
+    };
+    [Lens { fov_y: 1.0, aspect: 2.0, near: 1.0, far: 9.0 }]
+        .into_iter()
+        .chain(shapes.map(lens))
+        .collect()
+}
+
+/// Windows from a hair off centre to a hundred widths from it, at sizes from 2^-14 to 2^14.
+fn windows(random: &mut Random) -> Vec<Bounds> {
+    let window = |(offset, exponent): (f64, i32)| {
+        let mut span = |centre: f64| {
+            let half = power_of_two(exponent) * random.range(1.0, 2.0);
+            round([half * (centre - 1.0), half * (centre + 1.0)])
+        };
+        let ([left, right], [bottom, top], [near, far]) =
+            (span(offset), span(-0.7 * offset), span(1.02));
+        Bounds { left, right, bottom, top, near, far }
+    };
+    let plain = Bounds { left: 0.0, right: 8.0, bottom: 0.0, top: 4.0, near: 1.0, far: 9.0 };
+    [plain]
+        .into_iter()
+        .chain([(1e-4, 7), (-0.02, -14), (0.5, 14), (-200.0, -7)].map(window))
+        .collect()
+}
+
+/// How far apart two surfaces must be for an f32 depth buffer to tell them apart.
+fn plot_depth(bench: &mut Bench<Operations>) {
+    let lens = Lens { fov_y: 1.0, aspect: 1.0, near: 0.1, far: f32::INFINITY };
+    let builders = [
+        ("depth from 0 to 1", bench.first(|s| s.perspective_infinite)),
+        ("reversed", bench.first(|s| s.perspective_infinite_reversed)),
+    ];
+    let mut plot = None;
+    for (label, build) in builders {
+        let Some(m) = build.and_then(|build| build(Handedness::Right, Clip::DirectX, lens)) else {
+            continue;
+        };
+        let resolution = |step: i32| {
+            let distance = libm::exp10(f64::from(step) / 8.0);
+            let depth = |distance: f64| exact::project(&widen(m), [0.0, 0.0, -distance])[2];
+            let stored = depth(distance) as f32;
+            let slope = (depth(1.001 * distance) - depth(distance)) / (0.001 * distance);
+            (distance, f64::from(stored.next_up() - stored) / slope.abs())
+        };
+        let empty = || {
+            Plot::new("depth", "Reversed depth keeps distant surfaces apart (near plane at 0.1 m)")
+        };
+        plot = Some(plot.unwrap_or_else(empty).line(label, (0..=40).map(resolution)));
+    }
+    if let Some(plot) = plot {
+        bench.lab.plot(
+            plot.x("distance", "m").y("smallest gap that f32 depth resolves", "m").log_x().log_y(),
+        );
+    }
+}

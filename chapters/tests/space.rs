@@ -1,0 +1,102 @@
+//! The contracts on coordinates, intersections, transforms and curves.
+
+use driftlab::{Chapter, Outcome};
+use driftlab_chapters::{coordinates, transforms};
+use glam::{Mat4, Vec3};
+
+fn chapters() -> [Chapter; 2] {
+    [coordinates::chapter(), transforms::chapter()]
+}
+
+#[track_caller]
+fn passing(chapter: &Chapter, settings: &[&str]) -> Outcome {
+    let outcome = chapter.run(settings).unwrap();
+    let why = (outcome.failed_gates(), outcome.problems());
+    assert!(outcome.passed(), "{} with {settings:?}: {why:?}", chapter.id());
+    outcome
+}
+
+#[test]
+fn every_gate_is_tripped_by_a_fault() {
+    for chapter in chapters() {
+        let proof = chapter.prove().unwrap();
+        assert!(proof.holds(), "{}: {proof}", chapter.id());
+    }
+}
+
+#[test]
+fn the_bounds_hold_whatever_the_seed() {
+    for chapter in chapters() {
+        passing(&chapter, &[]);
+        for seed in 100..110 {
+            passing(&chapter, &[&format!("seed={seed}")]);
+        }
+        let math = chapter.run_subject("driftlab-math", &[]).unwrap();
+        assert!(math.passed() && math.failed_gates().is_empty(), "{:?}", math.failed_gates());
+    }
+}
+
+#[test]
+fn the_ends_of_each_range_pass() {
+    for setting in ["distance=1", "distance=1e12"] {
+        passing(&coordinates::chapter(), &[setting]);
+    }
+    for setting in ["depth=2", "depth=500"] {
+        passing(&transforms::chapter(), &[setting]);
+    }
+}
+
+#[test]
+fn a_hundred_kilometres_out_f32_is_millimetres_wrong() {
+    let outcome = passing(&coordinates::chapter(), &[]);
+    // 1e5 lies between 2^16 and 2^17, where f32s are 2^-7 apart. Each axis of a difference errs by that at most.
+    let spacing = 1.0 / 128.0;
+    assert_eq!(outcome.number("f32_spacing_m"), Some(spacing));
+    assert!(
+        (spacing / 4.0..spacing * 3f64.sqrt()).contains(&outcome.number("f32_error_m").unwrap())
+    );
+    assert!(outcome.number("floating_origin_error_m").unwrap() < f32::EPSILON.into());
+}
+
+#[test]
+fn a_subject_with_no_operation_does_not_pass() {
+    let empty: Chapter =
+        transforms::contract().subject("none", transforms::Operations::new()).into();
+    assert!(!empty.run(&[]).unwrap().passed());
+}
+
+#[test]
+fn a_slip_in_one_form_fails_the_gate_and_is_named() {
+    let sound = transforms::Operations::new().determinant2(|[[a, c], [b, d]]| a * d - b * c);
+    let subject = sound.forms(|| {
+        vec![(
+            "packed",
+            transforms::Operations::new().determinant2(|[[a, c], [b, d]]| a * d + b * c),
+        )]
+    });
+    let chapter: Chapter = transforms::contract().subject("mine", subject).into();
+    let outcome = chapter.run(&[]).unwrap();
+    assert_eq!(outcome.failed_gates(), ["determinant_2x2"]);
+    assert!(outcome.witness("determinant_2x2").unwrap().starts_with("packed: "));
+}
+
+#[test]
+fn a_projection_cannot_pass_by_declining_its_hard_inputs() {
+    let choosy = coordinates::Operations::new().perspective(|hand, clip, l| {
+        let wanted = (hand, clip) == (coordinates::Handedness::Right, coordinates::Clip::OpenGl);
+        let m = glam::camera::rh::proj::opengl::perspective(l.fov_y, l.aspect, l.near, l.far);
+        (wanted && l.fov_y < 3.0).then(|| m.to_cols_array_2d())
+    });
+    let chapter: Chapter = coordinates::contract().subject("mine", choosy).into();
+    assert_eq!(chapter.run(&[]).unwrap().failed_gates(), ["perspective_rh_gl"]);
+}
+
+/// glam's known failures, without the harness.
+#[test]
+fn glam_overflows_on_huge_matrices() {
+    let huge = Mat4::IDENTITY * 1e10;
+    assert_eq!(huge.inverse(), Mat4::ZERO);
+    assert_eq!(huge.try_inverse(), Some(Mat4::ZERO));
+    let (scale, ..) = Mat4::from_scale(Vec3::splat(1e21)).to_scale_rotation_translation();
+    assert_eq!(scale, Vec3::INFINITY);
+}
