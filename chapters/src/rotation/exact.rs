@@ -1,5 +1,6 @@
 //! The `f64` arithmetic that the contracts measure with. It shares no code with any subject.
 
+use std::f64::consts::PI;
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// A vector of up to four dimensions, the unused ones zero, or a quaternion.
@@ -82,6 +83,35 @@ impl Exact {
         }
         let (sin, cos) = libm::sincos(angle);
         start * cos + reject(across).unit() * sin
+    }
+
+    pub(super) fn project(self, onto: Self) -> Self {
+        onto * (self.dot(onto) / onto.dot(onto))
+    }
+
+    pub(super) fn clamp_length(self, max: f64) -> Self {
+        if self.length() > max { self.unit() * max } else { self }
+    }
+
+    /// Snell's law: the part across the normal is scaled by `eta`, and the rest makes up the unit length.
+    pub(super) fn refract(self, normal: Self, eta: f64) -> Self {
+        let across = (self - self.project(normal)) * eta;
+        let along = 1.0 - across.dot(across);
+        if along < 0.0 { self * 0.0 } else { across - normal.unit() * along.sqrt() }
+    }
+
+    pub(super) fn move_towards(self, to: Self, step: f64) -> Self {
+        if step >= self.distance(to) { to } else { self + (to - self).unit() * step }
+    }
+
+    /// `step`, cut short where it would turn past `to` or past its opposite.
+    pub(super) fn turn_within(self, to: Self, step: f64) -> f64 {
+        let angle = self.angle(to);
+        step.clamp(angle - PI, angle)
+    }
+
+    pub(super) fn rotate_towards(self, to: Self, step: f64) -> Self {
+        self.towards(to, self.turn_within(to, step)) * self.length()
     }
 
     /// The Hamilton product: the rotation `other`, then this one.
@@ -187,7 +217,7 @@ impl Neg for Exact {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::f64::consts::{FRAC_PI_2, PI};
+    use std::f64::consts::FRAC_PI_2;
 
     #[test]
     fn follows_hamiltons_rules() {

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use driftlab::{Lab, Scale, Worst};
+use driftlab::{Contract, Lab, Scale, Worst};
 
 /// The gap between 1 and the next `f32`. One rounding errs by at most half of this, relative to its result.
 pub(super) const EPS: f64 = f32::EPSILON as f64;
@@ -17,6 +17,20 @@ pub(super) type Types<S> = Vec<(&'static str, S)>;
 /// `subject` itself, then its `others`.
 pub(super) fn types<S: Copy>(subject: &S, others: Option<fn() -> Types<S>>) -> Types<S> {
     [("", *subject)].into_iter().chain(others.into_iter().flat_map(|others| others())).collect()
+}
+
+/// Declares that `subject` fails each group of gates, for the reason beside it.
+pub(super) fn known_failures<S: Send + Sync + 'static>(
+    mut contract: Contract<S>,
+    subject: &str,
+    failures: &[(&[&str], &str)],
+) -> Contract<S> {
+    for (gates, reason) in failures {
+        for gate in *gates {
+            contract = contract.known_failure(subject, *gate, *reason);
+        }
+    }
+    contract
 }
 
 /// Those of `types` that make some promise.
@@ -41,12 +55,16 @@ pub(super) struct Rule {
     unit: &'static str,
     says: &'static str,
     headline: bool,
+    /// How far the error may drift between commits and builds.
+    noise: f64,
 }
 
 impl Rule {
     /// An error without a unit, or relative to the size of the inputs. A `bound` of zero asks for none at all.
     pub(super) fn new(name: impl Into<String>, bound: f64, says: &'static str) -> Self {
-        Self { name: name.into(), bound, unit: "", says, headline: false }
+        // A sound operation's error is rounding, which moves with the order of its sums.
+        let noise = (bound / 2.0).min(16.0 * EPS);
+        Self { name: name.into(), bound, unit: "", says, headline: false, noise }
     }
 
     /// An error that is an angle.
@@ -59,11 +77,15 @@ impl Rule {
         Self { headline: true, ..self }
     }
 
+    /// For an error in which the last bit of a cosine or a long chain of roundings shows, so that builds differ more.
+    pub(super) fn noisy(self) -> Self {
+        Self { noise: self.bound / 2.0, ..self }
+    }
+
     /// Records `worst` as `<name>_error`, and gates it.
     pub(super) fn check(self, lab: &mut Lab, worst: Worst) {
-        // A sound operation's error is rounding noise, which moves with the order of its sums. The relative part is
-        // for known failures, whose errors are far above the bound.
-        let scale = Scale::new(self.unit).abs(self.bound / 2.0).rel(0.01);
+        // The relative part is for known failures, whose errors are far above the bound.
+        let scale = Scale::new(self.unit).abs(self.noise).rel(0.01);
         let record = if self.headline { Lab::headline } else { Lab::metric };
         let error = record(lab, &format!("{}_error", self.name), worst, scale);
         let check = if self.bound == 0.0 { error.equals(0.0) } else { error.below(self.bound) };

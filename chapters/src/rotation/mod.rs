@@ -7,9 +7,10 @@ mod inputs;
 
 pub mod angles;
 pub mod interpolation;
+pub mod vectors;
 
 use driftlab::Chapter;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![angles::chapter(), interpolation::chapter()]
+    vec![vectors::chapter(), angles::chapter(), interpolation::chapter()]
 }

@@ -2,6 +2,7 @@
 
 mod angles;
 mod interpolation;
+mod vectors;
 
 use driftlab::{Chapter, Outcome};
 

@@ -1,9 +1,11 @@
 //! Directions, angles, rotations and their interpolation.
 
 mod angle;
+mod direction;
 mod interpolate;
 
 pub use angle::{lerp_angle, shortest_turn, turn_towards, wrap, wrap_positive};
+pub use direction::slerp_2d;
 pub use interpolate::{
     MIN_SPAN, Tween, decay, inverse_lerp, largest_nlerp_arc, lerp, nlerp_error, smoothstep,
 };
