@@ -1,7 +1,10 @@
 //! The game-math-lab chapters behind the driftlab command line.
 
-fn main() {
-    for chapter in driftlab_chapters::all() {
-        print!("{}", chapter.run(&[]).expect("defaults are in range").to_json());
-    }
+#[cfg(not(feature = "libraries"))]
+use driftlab_chapters::all;
+#[cfg(feature = "libraries")]
+use driftlab_libraries::all;
+
+fn main() -> std::process::ExitCode {
+    driftlab::main(all())
 }

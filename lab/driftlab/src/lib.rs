@@ -1,14 +1,30 @@
-//! A regression lab for numerical code.
-
-#![allow(dead_code, unused_imports, reason = "the runner that uses the rest is not in yet")]
+#![doc = include_str!("../README.md")]
+#![cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command line reads much of a result")
+)]
 
 mod chapter;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod diff;
 mod error;
 mod record;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod run;
+#[cfg(feature = "cli")]
+mod store;
+#[cfg(test)]
+mod testing;
 
 pub use chapter::{
     Bound, Chapter, Check, Completion, Contract, Digest, GateNote, Lab, Measurement, Metric,
     Outcome, Param, Params, Plot, Proof, Scale, StateHasher, Worst, stats,
 };
+#[cfg(feature = "cli")]
+pub use cli::{main, test};
 pub use error::Error;
 pub use record::{Tolerance, absolute, percent, relative};

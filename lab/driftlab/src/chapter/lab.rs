@@ -15,6 +15,8 @@ use crate::record::{
 };
 use indexmap::IndexMap;
 
+pub(crate) const NO_GATE: &str = "the chapter checks no gate, so it could never fail; add one";
+
 /// Hands a chapter its parameters, and takes down its metrics, gates and plots.
 ///
 /// A failed gate does not stop the chapter. Nothing passes by being empty: a chapter with no gate, a name used twice
@@ -233,7 +235,7 @@ impl Lab {
 
     pub(crate) fn finish(mut self) -> Outcome {
         if self.gates.is_empty() && self.notes.problems.is_empty() && self.notes.skipped.is_none() {
-            self.fail("the chapter checks no gate, so it could never fail; add one");
+            self.fail(NO_GATE);
         }
         let status = if !self.notes.problems.is_empty()
             || self.gates.values().any(|gate| !gate.pass && !gate.known)

@@ -20,6 +20,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 pub use contract::Contract;
 pub use hash::{Digest, StateHasher};
+#[cfg(feature = "cli")]
+pub(crate) use lab::NO_GATE;
 pub use lab::{Completion, GateNote, Lab};
 pub use metric::{Bound, Check, Measurement, Metric, Scale};
 #[cfg(feature = "cli")]

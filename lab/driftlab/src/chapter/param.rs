@@ -219,7 +219,7 @@ impl ParamSpec {
     }
 
     /// `value` in this parameter's type, if it is in range.
-    fn admit(&self, value: &Value) -> Result<Value, String> {
+    pub(crate) fn admit(&self, value: &Value) -> Result<Value, String> {
         let fits = |x: &f64| x.is_finite() && self.range.contains(x);
         let admitted = match (&self.default, value) {
             (Value::Number(_), _) => value.as_f64().filter(fits).map(Value::Number),

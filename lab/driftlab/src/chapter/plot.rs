@@ -1,5 +1,7 @@
 //! Plots, declared as data.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 /// A picture for the report, written to `plots/<chapter>.<name>.svg`.
@@ -43,6 +45,8 @@ pub(crate) enum Style {
     Dashed,
     Markers,
     MarkedLine,
+    /// The points outline a shaded area.
+    Band,
 }
 
 impl Plot {
@@ -131,9 +135,29 @@ impl Plot {
         style: Style,
         points: impl IntoIterator<Item = (f64, f64)>,
     ) -> Self {
-        self.curves.push(Curve { label, style, points: points.into_iter().collect() });
+        self.curves.push(Curve { label, style, points: thin(points.into_iter().collect()) });
         self
     }
+}
+
+/// Cuts a long curve into runs of points, and keeps of each its ends, its extremes in x and y, and a gap if it has one.
+fn thin(points: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
+    const RUNS: usize = 400;
+    if points.len() <= RUNS * 5 {
+        return points;
+    }
+    let thin_run = |run: &[(f64, f64)]| {
+        let is_finite = |&index: &usize| run[index].0.is_finite() && run[index].1.is_finite();
+        let measures: [fn((f64, f64)) -> f64; 4] = [|p| p.0, |p| -p.0, |p| p.1, |p| -p.1];
+        let extreme = |by: fn(_) -> f64| {
+            (0..run.len()).filter(is_finite).max_by(|&a, &b| by(run[a]).total_cmp(&by(run[b])))
+        };
+        let gap = (0..run.len()).find(|index| !is_finite(index));
+        let kept: BTreeSet<_> =
+            measures.into_iter().filter_map(extreme).chain(gap).chain([0, run.len() - 1]).collect();
+        kept.into_iter().map(|index| run[index]).collect::<Vec<_>>()
+    };
+    points.chunks(points.len().div_ceil(RUNS)).flat_map(thin_run).collect()
 }
 
 /// Points cross from a worker as their bits: JSON has no NaN, and integers are quicker to print and parse.
@@ -152,5 +176,25 @@ mod as_bits {
     ) -> Result<Vec<(f64, f64)>, D::Error> {
         let bits = Vec::<(u64, u64)>::deserialize(deserializer)?;
         Ok(bits.into_iter().map(|(x, y)| (f64::from_bits(x), f64::from_bits(y))).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_million_points_are_thinned_without_losing_spikes_or_gaps() {
+        let special = [(123_457, 9.0), (123_458, -9.0), (700_001, f64::NAN)];
+        let y =
+            |i| special.iter().find(|(at, _)| *at == i).map_or(f64::from(i % 7) / 7.0, |(_, y)| *y);
+        let kept = thin((0..1_000_000).map(|i| (f64::from(i), y(i))).collect());
+        assert!(kept.len() <= 2000 && kept.is_sorted_by_key(|(x, _)| *x));
+        for (at, y) in [(0, 0.0), (999_999, 0.0)].into_iter().chain(special) {
+            assert!(
+                kept.iter().any(|p| p.0 == f64::from(at) && p.1.to_bits() == y.to_bits()),
+                "{at}"
+            );
+        }
     }
 }

@@ -21,15 +21,26 @@ impl Proof {
     pub fn holds(&self) -> bool {
         self.holes.is_empty()
     }
+
+    pub(crate) fn status(&self) -> Status {
+        match (self.holds(), &self.skipped) {
+            (false, _) => Status::Fail,
+            (true, Some(_)) => Status::Skip,
+            (true, None) => Status::Pass,
+        }
+    }
+
+    pub(crate) fn lines(&self) -> impl Iterator<Item = String> {
+        let tripping = self.faults.iter().filter(|(_, tripped)| !tripped.is_empty());
+        let trips = tripping.map(|(fault, tripped)| format!("{fault} -> {}", tripped.join(", ")));
+        let skipped = self.skipped.iter().map(|reason| format!("skipped: {reason}"));
+        trips.chain(skipped).chain(self.holes.iter().map(|hole| format!("FAIL {hole}")))
+    }
 }
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (fault, tripped) in self.faults.iter().filter(|(_, tripped)| !tripped.is_empty()) {
-            writeln!(f, "{fault} -> {}", tripped.join(", "))?;
-        }
-        self.skipped.iter().try_for_each(|reason| writeln!(f, "skipped: {reason}"))?;
-        self.holes.iter().try_for_each(|hole| writeln!(f, "FAIL {hole}"))
+        self.lines().try_for_each(|line| writeln!(f, "{line}"))
     }
 }
 

@@ -11,10 +11,10 @@ mod write;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use gate::{Gate, Limit, Reading, Rule};
+pub(crate) use gate::{Gate, Limit, Rule};
 pub(crate) use number::{brief, exact};
 #[cfg(feature = "cli")]
-pub(crate) use read::{MAX_FILE_BYTES, ReadError};
+pub(crate) use read::{MAX_FILE_BYTES, ROOT_KEY, decode};
 pub use tolerance::{Tolerance, absolute, percent, relative};
 pub(crate) use value::Value;
 

@@ -12,6 +12,9 @@ use super::{FORMAT, META_KEY, Meta, Record, Value};
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_DEPTH: usize = 128;
 
+/// The key of a foreign document that is an array or a scalar, not an object.
+pub(crate) const ROOT_KEY: &str = "[root]";
+
 /// Why some bytes are not a record.
 #[derive(Debug)]
 pub(crate) struct ReadError {
@@ -51,7 +54,8 @@ impl Record {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+/// The bytes as UTF-8, without a byte-order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
     if bytes.first().is_none_or(u8::is_ascii) {
         return Ok(bytes.into());
     }
@@ -117,7 +121,7 @@ fn flatten(path: String, value: Value, metrics: &mut IndexMap<String, Value>) {
             }
         }
         leaf => {
-            metrics.insert(if path.is_empty() { "[root]".into() } else { path }, leaf);
+            metrics.insert(if path.is_empty() { ROOT_KEY.into() } else { path }, leaf);
         }
     }
 }

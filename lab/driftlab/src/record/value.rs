@@ -15,7 +15,6 @@ pub(crate) enum Value {
     Bool(bool),
     Integer(i128),
     /// The digits of an integer that `i128` cannot hold.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only foreign JSON holds one"))]
     BigInteger(String),
     Number(f64),
     Text(String),
@@ -86,6 +85,16 @@ impl Value {
 
     pub(crate) fn is_scalar(&self) -> bool {
         !matches!(self, Self::Series(_) | Self::List(_) | Self::Object(_))
+    }
+
+    /// In full, as `--set` takes it: JSON, but a text has no quotes.
+    pub(crate) fn to_plain_text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(x) if !x.is_finite() => exact(*x),
+            Self::Integer(_) | Self::BigInteger(_) => self.to_string(),
+            _ => serde_json::to_string(self).expect("a value has only text keys"),
+        }
     }
 
     /// As `Display`, with a number cut to six digits.

@@ -1,0 +1,253 @@
+//! The command line's grammar and help.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::chapter::Setting;
+use crate::run::{Isolation, Shard, Vary, timeout_from};
+use crate::store::{SNAPSHOTS, Source};
+
+const EXIT_CODES: &str = "Exit codes:
+  0  every gate holds and nothing drifted
+  1  a gate failed, or a chapter crashed or timed out
+  2  wrong usage, unreadable input or unwritable output
+  3  gates hold, but something differs from the baseline
+  4  no chapter ran, or a diff found no record";
+
+/// Runs numerical experiments, checks their gates, and compares them with their snapshots
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXIT_CODES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Verb {
+    /// Run chapters (the default)
+    #[command(after_help = EXIT_CODES)]
+    Run(RunArgs),
+    /// List chapters, their parameters and subjects
+    List(ListArgs),
+    /// Run chapters, then update their snapshots
+    Accept(AcceptArgs),
+    /// Compare two sets of records
+    Diff(DiffArgs),
+    /// Show a metric through the commits that changed its snapshot
+    History(HistoryArgs),
+    /// Prove that every gate can fail
+    Faults(FaultsArgs),
+    /// Run a chapter over a grid of parameter values
+    Sweep(SweepArgs),
+    /// Run every contract against every subject
+    Scorecard(ScorecardArgs),
+    /// Merge the output of shards into one verdict and one set of reports
+    Report(ReportArgs),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct RunArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub out: Out,
+    /// Compare with these, which must exist [default: snapshots, if it does]
+    #[arg(long, value_name = "DIR|git:REV", value_parser = source())]
+    pub snapshots: Option<Source>,
+    /// Check gates only
+    #[arg(long, conflicts_with = "snapshots")]
+    pub no_snapshots: bool,
+    #[command(flatten)]
+    pub overrides: Overrides,
+    /// Run the Ith of N parts; `report` merges them
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub runner: Runner,
+}
+
+#[derive(Args)]
+pub(super) struct ListArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: ListFormat,
+    #[command(flatten)]
+    pub config: Config,
+}
+
+#[derive(Args)]
+pub(super) struct AcceptArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub out: Out,
+    /// The folder to update
+    #[arg(long, value_name = "DIR", default_value = SNAPSHOTS, value_parser = source())]
+    pub snapshots: Source,
+    #[command(flatten)]
+    pub runner: Runner,
+}
+
+#[derive(Args)]
+pub(super) struct DiffArgs {
+    /// The baseline: a JSON file, a folder or git:REV[:PATH]
+    #[arg(value_parser = source())]
+    pub old: Source,
+    /// What to compare with it
+    #[arg(value_parser = source())]
+    pub new: Source,
+    /// Absolute tolerance of numbers that declare none [default: 0]
+    #[arg(long, value_name = "X", value_parser = tolerance, allow_negative_numbers = true)]
+    pub abs: Option<f64>,
+    /// Relative tolerance of numbers that declare none [default: 1e-9]
+    #[arg(long, value_name = "X", value_parser = tolerance, allow_negative_numbers = true)]
+    pub rel: Option<f64>,
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: DiffFormat,
+    /// Also write report.html and plots here
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct HistoryArgs {
+    /// A chapter's id or name
+    pub chapter: String,
+    /// A metric's key, as in first_peak_m
+    pub metric: String,
+    /// The folder that the snapshots are committed in
+    #[arg(long, value_name = "DIR", default_value = SNAPSHOTS)]
+    pub snapshots: PathBuf,
+    #[command(flatten)]
+    pub config: Config,
+}
+
+#[derive(Args)]
+pub(super) struct FaultsArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub runner: Runner,
+}
+
+#[derive(Args)]
+pub(super) struct SweepArgs {
+    /// A chapter's id or name
+    pub chapter: String,
+    /// A range, which includes its end, or a list; give several for a grid
+    #[arg(long, required = true, value_name = "NAME=FROM:TO:STEP|A,B,C")]
+    pub vary: Vec<Vary>,
+    #[command(flatten)]
+    pub out: Out,
+    #[command(flatten)]
+    pub overrides: Overrides,
+    #[command(flatten)]
+    pub runner: Runner,
+}
+
+#[derive(Args)]
+pub(super) struct ScorecardArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub out: Out,
+    #[command(flatten)]
+    pub runner: Runner,
+}
+
+#[derive(Args)]
+pub(super) struct ReportArgs {
+    /// The output folder of each shard
+    #[arg(required = true, value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+    #[command(flatten)]
+    pub out: Out,
+}
+
+#[derive(Args)]
+pub(super) struct Selection {
+    /// Chapters, by id or name [default: all]
+    #[arg(value_name = "CHAPTER")]
+    pub chapters: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Out {
+    /// Where records and reports go
+    #[arg(long = "out", value_name = "DIR", default_value = "out")]
+    pub folder: PathBuf,
+}
+
+#[derive(Args, Default)]
+pub(super) struct Overrides {
+    /// Change a parameter; the value is JSON, or else text
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    pub settings: Vec<Setting>,
+    /// Put this code through the contracts that have it
+    #[arg(long, value_name = "NAME")]
+    pub subject: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Config {
+    /// Chapters in other languages [default: lab.toml, if it exists]
+    #[arg(long = "config", value_name = "FILE")]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Runner {
+    #[command(flatten)]
+    pub config: Config,
+    /// How many chapters run at once [default: one a core]
+    #[arg(long, short, value_name = "N", value_parser = jobs)]
+    pub jobs: Option<NonZeroUsize>,
+    /// How long a chapter may run [default: its own limit, or 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+    /// Where chapters run
+    #[arg(long, value_enum, value_name = "MODE", default_value = "worker")]
+    pub isolate: Isolation,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ListFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum DiffFormat {
+    Text,
+    Json,
+    Markdown,
+}
+
+fn source() -> impl TypedValueParser<Value = Source> {
+    OsStringValueParser::new().map(|argument: OsString| Source::from(argument.as_os_str()))
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|x: &f64| x.is_finite() && *x >= 0.0)
+        .ok_or("a tolerance is a finite number from 0, as in 1e-6")
+}
+
+fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "it takes a whole number from 1")
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    timeout_from(text.parse().unwrap_or(f64::NAN))
+}

@@ -1,0 +1,76 @@
+//! One file a verb. This is the only place that prints or picks an exit code.
+
+mod accept;
+mod args;
+mod console;
+mod diff;
+mod faults;
+mod history;
+mod list;
+mod report;
+mod run;
+mod scorecard;
+mod setup;
+mod sweep;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+
+use crate::chapter::Chapter;
+use crate::error::Result;
+use crate::run::{Catalogue, Verdict, serve_if_asked};
+use args::{Cli, Verb};
+pub use test::test;
+
+/// Wrong usage, unreadable input or unwritable output. clap uses the same code.
+const ERROR: u8 = 2;
+
+/// The whole command line, over `chapters` and any in `lab.toml`.
+///
+/// ```no_run
+/// # fn chapters() -> Vec<driftlab::Chapter> { Vec::new() }
+/// fn main() -> std::process::ExitCode {
+///     driftlab::main(chapters())
+/// }
+/// ```
+///
+/// The program starts copies of itself to run chapters in, so whatever `main` does before this call happens in each
+/// of them too, and it must give the same list every time.
+#[must_use = "return it from `main`, or CI will pass whatever happened"]
+pub fn main(chapters: impl IntoIterator<Item = Chapter>) -> ExitCode {
+    let chapters: Vec<_> = chapters.into_iter().collect();
+    serve_if_asked(&chapters)
+        .unwrap_or_else(|| exit(dispatch(chapters).map(|verdict| (verdict as u8).into())))
+}
+
+fn exit(result: Result<ExitCode>) -> ExitCode {
+    result.unwrap_or_else(|error| {
+        console::note(&format!("error: {error}"));
+        ERROR.into()
+    })
+}
+
+fn dispatch(chapters: Vec<Chapter>) -> Result<Verdict> {
+    let name = console::program_name();
+    let command = || Cli::command().display_name(name).bin_name(name);
+    let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
+    let catalogue = Catalogue::new(chapters)?;
+    match cli.verb.unwrap_or(Verb::Run(cli.run)) {
+        Verb::Run(args) => run::run(catalogue, args),
+        Verb::List(args) => list::list(catalogue, &args),
+        Verb::Accept(args) => accept::accept(catalogue, &args),
+        Verb::Diff(args) => diff::diff(&args),
+        Verb::History(args) => history::history(catalogue, &args),
+        Verb::Faults(args) => faults::faults(catalogue, &args),
+        Verb::Sweep(args) => sweep::sweep(catalogue, args),
+        Verb::Scorecard(args) => scorecard::scorecard(catalogue, &args),
+        Verb::Report(args) => report::report(&args),
+        Verb::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), name, &mut script);
+            console::print(&String::from_utf8_lossy(&script)).map(|()| Verdict::Pass)
+        }
+    }
+}

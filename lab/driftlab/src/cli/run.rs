@@ -1,0 +1,136 @@
+//! `lab run`, and the parts of it that `accept` and `report` share.
+
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::args::RunArgs;
+use super::console;
+use super::setup::open_out;
+use crate::chapter::Outcome;
+use crate::diff::{Diff, Records};
+use crate::error::Result;
+use crate::record::Tolerance;
+use crate::report::{figures, html, junit, markdown, terminal};
+use crate::run::{Catalogue, ChapterRun, Comparison, Job, Pool, Run, Shard, Verdict};
+use crate::store::{Accepted, OutDir, SNAPSHOTS, SUMMARY_FILE, Snapshots, Source, head_revision};
+
+pub(super) const PAGE_FILE: &str = "report.html";
+const JUNIT_FILE: &str = "junit.xml";
+const MARKDOWN_FILE: &str = "summary.md";
+
+pub(super) fn run(mut catalogue: Catalogue, args: RunArgs) -> Result<Verdict> {
+    let start = Instant::now();
+    let pool = args.runner.prepare(&mut catalogue)?;
+    let named = !args.selection.chapters.is_empty();
+    let jobs = args.overrides.jobs(&catalogue.select(&args.selection.chapters)?, named)?;
+    let selected = jobs.iter().map(|job| job.chapter.id.clone()).collect();
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let jobs: Vec<_> = shard.of(jobs).collect();
+    let out =
+        open(&args.out.folder, args.snapshots.as_ref(), jobs.iter().map(|job| job.chapter.id()))?;
+
+    let overrides = args.overrides.as_arguments();
+    let source = args
+        .snapshots
+        .or_else(|| Path::new(SNAPSHOTS).exists().then(|| Source::Disk(SNAPSHOTS.into())));
+    let chapters: Vec<_> = jobs.iter().map(|job| job.chapter).collect();
+    let (snapshots, comparison) = match source {
+        _ if args.no_snapshots => (None, Comparison::None("--no-snapshots".into())),
+        source if !overrides.is_empty() => {
+            // A wrong --snapshots is an error even where it would not have been used.
+            source.map(|source| catalogue.snapshots(&source, &[], false)).transpose()?;
+            (None, Comparison::None("--set or --subject makes it another experiment".into()))
+        }
+        Some(source) => (
+            Some(catalogue.snapshots(&source, &chapters, !named)?),
+            Comparison::With(source.to_string()),
+        ),
+        None => (
+            None,
+            Comparison::None(format!(
+                "there is no {SNAPSHOTS} folder; `{}` makes it",
+                console::accept_command()
+            )),
+        ),
+    };
+    let run = execute(&jobs, &pool, &out, snapshots.as_ref(), comparison, start)?;
+    publish(&Run { shard, selected, overrides, ..run }, &out, None)
+}
+
+/// Opens the output folder for a run of these chapters.
+pub(super) fn open<'a>(
+    folder: &Path,
+    snapshots: Option<&Source>,
+    ids: impl Iterator<Item = &'a str>,
+) -> Result<OutDir> {
+    let reports = [SUMMARY_FILE, PAGE_FILE, JUNIT_FILE, MARKDOWN_FILE].map(String::from);
+    let planned: Vec<_> = reports.into_iter().chain(ids.map(|id| format!("{id}.json"))).collect();
+    open_out(folder, snapshots, "run", &planned)
+}
+
+/// Runs the jobs, and writes each one's record and plots as it ends.
+pub(super) fn execute(
+    jobs: &[Job],
+    pool: &Pool,
+    out: &OutDir,
+    snapshots: Option<&Snapshots>,
+    comparison: Comparison,
+    start: Instant,
+) -> Result<Run> {
+    let finish = |index: usize, mut outcome: Outcome, elapsed: Duration| {
+        let plots = std::mem::take(&mut outcome.plots);
+        let mut chapter =
+            ChapterRun::new(jobs[index].chapter, jobs[index].variant, outcome, elapsed);
+        if let Some(snapshots) = snapshots {
+            let snapshot = snapshots.records.get(&chapter.id);
+            chapter.compare(snapshot);
+            chapter.figures = snapshot
+                .map(|old| figures::of_drift(&chapter.id, &chapter, old, Tolerance::DEFAULT))
+                .unwrap_or_default();
+        }
+        chapter.figures.extend(figures::of_chapter(&chapter.id, &chapter.record, plots));
+        store(&chapter, out).map(|()| chapter)
+    };
+    let (progress, mut chapters) = (console::progress(jobs.len()), Vec::new());
+    let revision = thread::scope(|scope| {
+        let revision = scope.spawn(head_revision);
+        pool.run(
+            jobs.len(),
+            |index| jobs[index].clone(),
+            finish,
+            |chapter| {
+                chapters.push(chapter);
+                progress.inc(1);
+            },
+        );
+        revision.join().ok().flatten()
+    });
+    let gone = snapshots
+        .map(|snapshots| Diff::of_sets(&snapshots.gone, &Records::new(), Tolerance::DEFAULT));
+    let run = Run::new(chapters.into_iter().collect::<Result<_>>()?, comparison, start.elapsed());
+    Ok(Run { revision, gone: gone.unwrap_or_default(), ..run })
+}
+
+pub(super) fn store(chapter: &ChapterRun, out: &OutDir) -> Result<()> {
+    out.write(&chapter.record_file(), chapter.record.to_json())?;
+    chapter.figures.iter().try_for_each(|figure| out.write(&figure.file, &figure.svg))
+}
+
+/// Writes the reports, and prints the run. `summary.json` comes last: a folder that has it is whole.
+pub(super) fn publish(run: &Run, out: &OutDir, accepted: Option<&Accepted>) -> Result<Verdict> {
+    let accept = console::accept_command();
+    let (page, junit, markdown, summary) = thread::scope(|scope| {
+        let page = scope.spawn(|| html::run(run, &accept));
+        let others = (junit::run(run), markdown::run(run, &accept), run.to_summary());
+        (page.join().expect("no report panics"), others.0, others.1, others.2)
+    });
+    out.write_together(&[
+        (PAGE_FILE, &page),
+        (JUNIT_FILE, &junit),
+        (MARKDOWN_FILE, &markdown),
+        (SUMMARY_FILE, &summary),
+    ])?;
+    console::print(&terminal::run(run, accepted, &accept))?;
+    Ok(run.verdict())
+}

@@ -1,0 +1,70 @@
+//! A metric's history as a table and a sparkline.
+
+use super::{columns, printable, shortened};
+use crate::chapter::stats;
+use crate::diff::{agree, step};
+use crate::record::{Value, absolute, brief};
+use crate::store::History;
+
+pub(crate) fn text(history: &History, metric: &str) -> String {
+    let mut rows = vec![["commit", "date", "subject", metric, "change"].map(String::from).to_vec()];
+    let mut last: Option<&Value> = None;
+    for commit in &history.commits {
+        let change = match last.zip(commit.value.as_ref().ok()) {
+            Some((old, new)) if agree(old, new, absolute(0.0)) => "same".into(),
+            Some((old, new)) => {
+                Some(step(old, new)).filter(|step| !step.is_empty()).unwrap_or("changed".into())
+            }
+            None => String::new(),
+        };
+        let value = commit.value.as_ref().map_or_else(|why| format!("({why})"), Value::to_string);
+        rows.push(vec![
+            commit.id.clone(),
+            commit.date.clone(),
+            shortened(&commit.subject, 72).into(),
+            value,
+            change,
+        ]);
+        last = commit.value.as_ref().ok().or(last);
+    }
+    let numbers: Vec<_> = history
+        .commits
+        .iter()
+        .map(|commit| commit.value.as_ref().ok()?.as_f64().filter(|x| x.is_finite()))
+        .collect();
+    let note = history.cut_short.as_ref().map(|why| format!("note: {}\n", printable(why)));
+    columns(&rows, "") + &sparkline(&numbers) + &note.unwrap_or_default()
+}
+
+/// Oldest first, with a dot where there is no number.
+fn sparkline(numbers: &[Option<f64>]) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let (low, high) = (
+        stats::min(numbers.iter().flatten().copied()),
+        stats::max(numbers.iter().flatten().copied()),
+    );
+    if low.is_nan() {
+        return String::new();
+    }
+    let level = |x: f64| {
+        if high > low {
+            ((x / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0) * 7.0).round() as usize
+        } else {
+            3
+        }
+    };
+    let bars: String = numbers.iter().map(|x| x.map_or('·', |x| BARS[level(x).min(7)])).collect();
+    format!("{bars}  {} to {}\n", brief(low, 6), brief(high, 6))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sparkline;
+
+    #[test]
+    fn a_sparkline_spans_its_range_and_shows_gaps() {
+        assert_eq!(sparkline(&[Some(0.0), None, Some(7.0), Some(2.0)]), "▁·█▃  0 to 7\n");
+        assert_eq!(sparkline(&[Some(1.0), Some(1.0)]), "▄▄  1 to 1\n");
+        assert_eq!(sparkline(&[None]), "");
+    }
+}

@@ -1,0 +1,114 @@
+//! One chapter's part of a page.
+
+use maud::{Markup, html};
+
+use super::{Budget, badge, figures, heading_row, left_out, text};
+use crate::chapter::Notes;
+use crate::record::{Record, Status, Tolerance, Value};
+use crate::report::words::{self, GateWords};
+use crate::report::{counted, printable};
+use crate::run::ChapterRun;
+
+pub(super) const GATE_HEADINGS: [&str; 5] = ["result", "gate", "value", "must be", "margin"];
+
+pub(super) fn section(
+    chapter: &ChapterRun,
+    anchor: usize,
+    differs: bool,
+    budget: &mut Budget,
+) -> Markup {
+    let ChapterRun { record, notes, .. } = chapter;
+    let mut gates: Vec<_> = words::gates(record, notes).collect();
+    gates.sort_by_key(|gate| (gate.gate.pass, gate.gate.known));
+    let (gate_rows, more_gates) = budget.take(0.3, gates.iter().map(gate_row));
+    let (metric_rows, more_metrics) =
+        budget.take(0.3, record.metrics.iter().map(|(key, value)| metric_row(record, key, value)));
+    let params: Vec<_> = record.params().map(|(name, value)| format!("{name} = {value}")).collect();
+    html! {
+        section id={ "c" (anchor) } {
+            h2 {
+                (text(&words::title(&chapter.id, &chapter.name))) " "
+                @if record.meta.is_some() { (badge(chapter.status.word())) }
+                @if differs { " " (badge("drift")) }
+            }
+            @if !chapter.question.is_empty() { p { (text(&chapter.question)) } }
+            @if !params.is_empty() || chapter.subject.is_some() {
+                p.faint {
+                    @if let Some(subject) = &chapter.subject { "Subject: " code { (text(subject)) } ". " }
+                    @if !params.is_empty() { "Parameters: " code { (text(&params.join(", "))) } }
+                }
+            }
+            @if let Some(reason) = &notes.skipped { p { "Skipped: " (text(reason)) } }
+            (problems(record, notes))
+            (figures(&chapter.figures, budget))
+            @if !gates.is_empty() {
+                details open {
+                    summary { (counted(gates.len(), "gate")) }
+                    table.gates.stack { (heading_row(&GATE_HEADINGS)) tbody { (gate_rows) } }
+                    (left_out(more_gates))
+                }
+            }
+            @if !record.metrics.is_empty() {
+                details open[record.metrics.len() <= 8] {
+                    summary { (counted(record.metrics.len(), "metric")) }
+                    table { (heading_row(&["metric", "value", "may drift by"])) tbody { (metric_rows) } }
+                    (left_out(more_metrics))
+                }
+            }
+        }
+    }
+}
+
+/// Why a chapter broke off, and what it printed.
+pub(super) fn problems(record: &Record, notes: &Notes) -> Markup {
+    html! {
+        @for problem in notes.problems.iter().take(20) { p { (badge("FAIL")) " " (text(problem)) } }
+        @if record.status() == Status::Fail && !notes.output.is_empty() {
+            pre { @for line in notes.output.lines() { (printable(line)) "\n" } }
+        }
+    }
+}
+
+pub(super) fn gate_row(gate: &GateWords) -> Markup {
+    // A gate that holds shows the room that it has left. One that fails is filled whole.
+    let filled = if gate.gate.pass {
+        gate.margin_share.map(|share| share.clamp(0.02, 1.0))
+    } else {
+        Some(1.0)
+    };
+    html! {
+        tr class=(gate.label().to_lowercase()) {
+            td { (badge(gate.label())) }
+            td {
+                b { (text(gate.name)) }
+                @if !gate.says.is_empty() { small { (text(gate.says)) } }
+                @if !gate.known.is_empty() { small { "Known failure: " (text(gate.known)) } }
+                @if !gate.witness.is_empty() {
+                    @if gate.gate.pass {
+                        details.aside { summary { "witness" } code { (text(gate.witness)) } }
+                    } @else {
+                        small.witness { "Witness: " code { (text(gate.witness)) } }
+                    }
+                }
+            }
+            td data-label="value" { (text(&gate.value)) small { (text(&gate.metric)) } }
+            td data-label="must be" { (text(&gate.bound)) }
+            td {
+                @if let Some(filled) = filled { span.bar { i style=(format!("width:{:.0}%", filled * 100.0)) {} } }
+                @if !gate.margin.is_empty() { small { (text(&gate.margin)) } }
+            }
+        }
+    }
+}
+
+fn metric_row(record: &Record, key: &str, value: &Value) -> Markup {
+    let has_tolerance = matches!(value, Value::Number(_) | Value::Series(_))
+        || record.tolerance(key).is_some() && !value.is_scalar();
+    html! {
+        tr {
+            td { (text(key)) }
+            td { (text(&words::with_unit(value.to_string(), record.unit(key)))) }
+            td.faint { @if has_tolerance { (record.tolerance(key).unwrap_or(Tolerance::DEFAULT)) } @else { "exact" } }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The chapters, with their parameters and subjects.
+
+use std::ops::Bound;
+
+use serde_json::json;
+
+use super::{columns, json::pretty, printable, words};
+use crate::chapter::{Chapter, ParamSpec};
+
+pub(crate) fn text(chapters: &[&Chapter]) -> String {
+    let entry = |chapter: &&Chapter| {
+        let row = |param: &ParamSpec| {
+            let default =
+                words::with_unit(format!("{} = {}", param.name, param.default), &param.unit);
+            vec![default, param.takes(), param.about.clone()]
+        };
+        let heading = [words::title(&chapter.id, &chapter.name), chapter.question.clone()];
+        let mut text = columns(&[heading.into()], "")
+            + &columns(&chapter.params.iter().map(row).collect::<Vec<_>>(), "    ");
+        if !chapter.subjects.is_empty() {
+            text += &format!("    subjects: {}\n", printable(&subjects(chapter).join(", ")));
+        }
+        text
+    };
+    chapters.iter().map(entry).collect()
+}
+
+pub(crate) fn json(chapters: &[&Chapter]) -> String {
+    let end = |bound: Bound<f64>| match bound {
+        Bound::Included(x) | Bound::Excluded(x) => Some(x).filter(|x| x.is_finite()),
+        Bound::Unbounded => None,
+    };
+    let param = |param: &ParamSpec| {
+        let ParamSpec { name, default, range: (low, high), unit, about } = param;
+        json!({
+            "name": name, "default": default, "unit": unit, "about": about, "takes": param.takes(),
+            "min": end(*low), "min_excluded": matches!(low, Bound::Excluded(_)),
+            "max": end(*high), "max_excluded": matches!(high, Bound::Excluded(_)),
+        })
+    };
+    let entry = |chapter: &&Chapter| {
+        json!({
+            "id": chapter.id, "name": chapter.name, "question": chapter.question,
+            "params": chapter.params.iter().map(param).collect::<Vec<_>>(), "subjects": subjects(chapter),
+        })
+    };
+    pretty(&chapters.iter().map(entry).collect::<Vec<_>>())
+}
+
+fn subjects(chapter: &Chapter) -> Vec<&str> {
+    chapter.subjects.iter().map(|subject| subject.name.as_str()).collect()
+}

@@ -1,0 +1,153 @@
+//! Runs, diffs and proofs as lines for a terminal. The printer drops the colours where they are not wanted.
+
+use anstyle::{AnsiColor, Style};
+
+use super::{counted, printable, words};
+use crate::chapter::{Chapter, Notes, Proof};
+use crate::diff::{Change, Diff};
+use crate::record::{Record, Status};
+use crate::run::{ChapterRun, Run, Verdict};
+use crate::store::Accepted;
+pub(crate) use words::advice;
+
+/// A run shows this many changes a chapter. `diff` shows all.
+const MOST_CHANGES: usize = 12;
+const MOST_OUTPUT_LINES: usize = 20;
+
+pub(super) fn paint(word: &str) -> String {
+    let colour = match word {
+        "PASS" | "added" => AnsiColor::Green,
+        "FAIL" | "flipped" => AnsiColor::Red,
+        _ => AnsiColor::Yellow,
+    };
+    let style = Style::new().fg_color(Some(colour.into())).bold();
+    format!("{style}{word}{style:#}")
+}
+
+pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> String {
+    let mut text: String = run.chapters.iter().map(chapter).collect();
+    if accepted.is_none() {
+        text += &gone(&run.gone);
+    }
+    for (verb, files) in
+        accepted.iter().flat_map(|files| [("wrote", &files.written), ("removed", &files.removed)])
+    {
+        text.extend(
+            files.iter().map(|file| format!("  {verb} {}\n", printable(&file.to_string_lossy()))),
+        );
+    }
+    let remedy = words::remedy(run, accept).map(|remedy| format!(". {remedy}")).unwrap_or_default();
+    text += &format!("{}{remedy}\n", printable(&words::comparison(run)));
+    let [pass, fail, skip] =
+        [Status::Pass, Status::Fail, Status::Skip].map(|status| run.count(status));
+    text += &format!(
+        "TOTAL pass={pass} fail={fail} skip={skip} chapters={} elapsed_ms={:.1}\n",
+        run.chapters.len(),
+        run.elapsed_ms
+    );
+    text + &exit_line(run.verdict())
+}
+
+pub(super) fn exit_line(verdict: Verdict) -> String {
+    format!("exit_code={}\n", verdict as u8)
+}
+
+/// A chapter's line, and under it all that is wrong or worth knowing.
+pub(crate) fn chapter(chapter: &ChapterRun) -> String {
+    let summary = match (&chapter.notes.skipped, chapter.status) {
+        (Some(reason), Status::Skip) => reason.clone(),
+        _ => words::headline(chapter),
+    };
+    let line = format!(
+        "{} {} {}",
+        chapter.id.to_uppercase(),
+        paint(chapter.status.word()),
+        printable(&summary)
+    );
+    let mut text = format!("{}\n{}", line.trim_end(), failures(&chapter.record, &chapter.notes));
+    if let Some(diff) = &chapter.diff {
+        text.extend(
+            diff.changes.iter().take(MOST_CHANGES).map(|change| change_lines(change, "  ")),
+        );
+        if diff.changes.len() > MOST_CHANGES {
+            text +=
+                &format!("  and {} more; `diff` shows all\n", diff.changes.len() - MOST_CHANGES);
+        }
+        text.extend(diff.warnings.iter().map(|warning| change_lines(warning, "  ")));
+    }
+    text
+}
+
+/// Snapshots that no chapter owns.
+pub(crate) fn gone(gone: &Diff) -> String {
+    let line = |change: &Change| {
+        format!(
+            "  {} chapter {}: only its snapshot is left\n",
+            paint("removed"),
+            printable(&change.chapter)
+        )
+    };
+    gone.changes.iter().map(line).collect()
+}
+
+/// Problems, gates that fail, and the end of what the chapter printed.
+pub(super) fn failures(record: &Record, notes: &Notes) -> String {
+    let mut text = String::new();
+    for problem in &notes.problems {
+        let lines: Vec<_> = problem.lines().take(MOST_OUTPUT_LINES).map(printable).collect();
+        text += &format!("  {} {}\n", paint("FAIL"), lines.join("\n    | "));
+    }
+    for gate in words::failing_gates(record, notes) {
+        let (label, name) = (paint(gate.label()), printable(gate.name));
+        if gate.failed() {
+            text += &format!("  {label} {name}: {}\n", printable(&gate.finding()));
+            text.extend(gate.remarks().map(|remark| format!("    {}\n", printable(&remark))));
+        } else {
+            text += &format!("  {label} {name}: {}\n", printable(gate.known));
+        }
+    }
+    if record.status() == Status::Fail {
+        let lines: Vec<_> = notes.output.lines().collect();
+        let last = &lines[lines.len().saturating_sub(MOST_OUTPUT_LINES)..];
+        text.extend(last.iter().map(|line| {
+            format!("    | {}", super::shortened(&printable(line), 300)).trim_end().to_owned()
+                + "\n"
+        }));
+    }
+    text
+}
+
+fn change_lines(change: &Change, lead: &str) -> String {
+    let line = format!("{lead}{} {}\n", paint(change.kind.word()), printable(&change.to_string()));
+    change.details.iter().fold(line, |text, detail| format!("{text}    {}\n", printable(detail)))
+}
+
+pub(crate) fn diff(diff: &Diff, records: usize, accept: &str) -> String {
+    let all = diff.changes.iter().chain(&diff.warnings);
+    let lines: String = all
+        .map(|change| change_lines(change, &format!("{}: ", printable(&change.chapter))))
+        .collect();
+    let remedy =
+        if diff.is_different() { format!(" {}", words::advice(accept)) } else { String::new() };
+    format!("{lines}{}{remedy}\n", words::conclusion(diff, records))
+}
+
+pub(crate) fn proofs(proofs: &[(&Chapter, Proof)], verdict: Verdict) -> String {
+    let mut text = String::new();
+    for (chapter, proof) in proofs {
+        let counts =
+            format!("{}, {}", counted(proof.gates, "gate"), counted(proof.faults.len(), "fault"));
+        text +=
+            &format!("{} {} {counts}\n", chapter.id.to_uppercase(), paint(proof.status().word()));
+        text.extend(proof.lines().map(|line| format!("  {}\n", printable(&line))));
+    }
+    let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip]
+        .map(|status| proofs.iter().filter(|(_, proof)| proof.status() == status).count());
+    let gates: usize = proofs.iter().map(|(_, proof)| proof.gates).sum();
+    let faults: usize = proofs.iter().map(|(_, proof)| proof.faults.len()).sum();
+    text += &format!(
+        "TOTAL pass={pass} fail={fail} skip={skip} chapters={} gates={gates} faults={faults}\n",
+        proofs.len()
+    );
+    text + &exit_line(verdict)
+}

@@ -1,0 +1,164 @@
+//! The full list of chapters: checked once, then picked from.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chapter::{Chapter, is_plain_name};
+use crate::error::{Error, Result};
+use crate::store::{Snapshots, Source};
+
+pub(crate) struct Catalogue {
+    pub chapters: Vec<Chapter>,
+    /// Each chapter's place, by its id and by its name in lower case: file names ignore case on some systems.
+    places: HashMap<String, usize>,
+}
+
+impl Catalogue {
+    pub(crate) fn new(chapters: Vec<Chapter>) -> Result<Self> {
+        let mut catalogue = Self { chapters: Vec::new(), places: HashMap::new() };
+        chapters.into_iter().try_for_each(|chapter| catalogue.add(chapter)).map_err(Error::new)?;
+        Ok(catalogue)
+    }
+
+    pub(super) fn add(&mut self, chapter: Chapter) -> Result<(), String> {
+        let id = &chapter.id;
+        check_id(id)?;
+        check_declarations(&chapter).map_err(|why| format!("{id}: {why}"))?;
+        let place = self.chapters.len();
+        for word in [id, &chapter.name] {
+            if *self.places.entry(word.to_lowercase()).or_insert(place) != place {
+                return Err(format!(
+                    "two chapters go by `{word}` (case does not count); rename one"
+                ));
+            }
+        }
+        self.chapters.push(chapter);
+        Ok(())
+    }
+
+    /// The chapter with this id or name.
+    pub(crate) fn find(&self, word: &str) -> Result<&Chapter> {
+        let known = self.chapters.iter().flat_map(|chapter| [chapter.id.as_str(), &chapter.name]);
+        let place = self
+            .places
+            .get(&word.to_lowercase())
+            .ok_or_else(|| Error::unknown("chapter", word, known))?;
+        Ok(&self.chapters[*place])
+    }
+
+    /// The chapters that `words` name, or all if there are none, each once and in the list's order.
+    pub(crate) fn select(&self, words: &[String]) -> Result<Vec<&Chapter>> {
+        let named =
+            words.iter().map(|word| Ok(&self.find(word)?.id)).collect::<Result<HashSet<_>>>()?;
+        Ok(self
+            .chapters
+            .iter()
+            .filter(|chapter| words.is_empty() || named.contains(&chapter.id))
+            .collect())
+    }
+
+    /// The snapshots of `selected`, and if asked those that no chapter in the full list owns.
+    pub(crate) fn snapshots(
+        &self,
+        source: &Source,
+        selected: &[&Chapter],
+        find_gone: bool,
+    ) -> Result<Snapshots> {
+        let selected: HashSet<_> = selected.iter().map(|chapter| chapter.id()).collect();
+        Snapshots::read(
+            source,
+            |id| selected.contains(id),
+            |id| find_gone && !self.find(id).is_ok_and(|owner| owner.id == id),
+        )
+    }
+}
+
+fn check_id(id: &str) -> Result<(), String> {
+    const OUR_FILES: [&str; 2] = ["summary", "scorecard"];
+    let lowercase = id.to_lowercase();
+    let is_windows_device = matches!(
+        lowercase.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    if !is_plain_name(id) {
+        Err(format!(
+            "the chapter id {id:?} is not a plain name; use up to 100 letters, digits, `_` and `-`, not `-` first"
+        ))
+    } else if OUR_FILES.contains(&lowercase.as_str()) {
+        Err(format!(
+            "the chapter id `{id}` would collide with {lowercase}.json in the output folder; rename it"
+        ))
+    } else if is_windows_device {
+        Err(format!("the chapter id `{id}` cannot name a file on Windows; rename it"))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_declarations(chapter: &Chapter) -> Result<(), String> {
+    let once = |what: &str, names: Vec<&String>| match names
+        .iter()
+        .enumerate()
+        .find(|(i, name)| names[..*i].contains(name))
+    {
+        Some((_, name)) => Err(format!("the {what} `{name}` is declared twice; keep one")),
+        None => Ok(()),
+    };
+    once("parameter", chapter.params.iter().map(|param| &param.name).collect())?;
+    once("subject", chapter.subjects.iter().map(|subject| &subject.name).collect())?;
+    match chapter.known_failures.iter().find(|known| chapter.find_subject(&known.subject).is_none())
+    {
+        Some(known) => Err(format!(
+            "a known failure names `{}`, which is not one of its subjects; remove it",
+            known.subject
+        )),
+        None => Ok(()),
+    }
+}
+
+/// One of `count` parts of a selection, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// Chapters are dealt out in turn, so shards differ in size by one at most.
+    pub(crate) fn of<T>(self, all: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        all.into_iter().skip(self.index - 1).step_by(self.count)
+    }
+
+    pub(super) fn is_sound(self) -> bool {
+        (1..=self.count).contains(&self.index)
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = |(index, count): (&str, &str)| {
+            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+        };
+        text.split_once('/')
+            .and_then(parse)
+            .filter(|shard| shard.is_sound())
+            .ok_or("write I/N with I from 1 to N, as in 2/3")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,104 @@
+//! Joins the output folders of a sharded run into one run.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use super::{Run, Shard};
+use crate::error::{Error, Result};
+use crate::store::{SUMMARY_FILE, is_output_name, read_file, read_record};
+
+/// Refuses anything but each shard of one run, once.
+pub(crate) fn merge(folders: &[PathBuf]) -> Result<Run> {
+    let mut shards: BTreeMap<usize, (&Path, Run)> = BTreeMap::new();
+    for folder in folders {
+        let run = load(folder)?;
+        let both = |other: &Path| format!("{} and {}", other.display(), folder.display());
+        if let Some((other, first)) = shards.values().next()
+            && let Some(what) = mismatch(first, &run)
+        {
+            return Err(Error::new(format!(
+                "{} are of different runs: they differ in their {what}; run every shard the same way",
+                both(other)
+            )));
+        }
+        let shard = run.shard;
+        if let Some((other, _)) = shards.insert(shard.index, (folder, run)) {
+            return Err(Error::new(format!(
+                "{} both hold shard {shard}; give each shard once",
+                both(other)
+            )));
+        }
+    }
+    let count = shards.values().next().map_or(1, |(_, run)| run.shard.count);
+    if let Some(index) = (1..=count).find(|index| !shards.contains_key(index)) {
+        return Err(Error::new(format!(
+            "shard {} is missing; give the output folder of every shard",
+            Shard { index, count }
+        )));
+    }
+    let mut runs = shards.into_values().map(|(_, run)| run);
+    let mut whole = runs.next().expect("shard 1 is there");
+    for run in runs {
+        whole.elapsed_ms = whole.elapsed_ms.max(run.elapsed_ms);
+        whole.finished_unix_s = whole.finished_unix_s.max(run.finished_unix_s);
+        if !whole.gone.is_different() {
+            whole.gone = run.gone;
+        }
+        whole.chapters.extend(run.chapters);
+    }
+    let places: HashMap<_, _> = whole.selected.iter().zip(0..).collect();
+    whole.chapters.sort_by_key(|chapter| places[&chapter.id]);
+    whole.shard = Shard::WHOLE;
+    Ok(whole)
+}
+
+fn mismatch(a: &Run, b: &Run) -> Option<&'static str> {
+    let differences = [
+        ("number of shards", a.shard.count != b.shard.count),
+        ("chapter lists", a.selected != b.selected),
+        ("--set or --subject", a.overrides != b.overrides),
+        (
+            "use of snapshots",
+            std::mem::discriminant(&a.comparison) != std::mem::discriminant(&b.comparison),
+        ),
+        ("commit", a.revision.is_some() && b.revision.is_some() && a.revision != b.revision),
+    ];
+    differences.into_iter().find_map(|(what, differs)| differs.then_some(what))
+}
+
+fn load(folder: &Path) -> Result<Run> {
+    let file = folder.join(SUMMARY_FILE);
+    if !file.exists() {
+        return Err(Error::new(format!(
+            "{} has no {SUMMARY_FILE}, so no run finished there; run that shard again",
+            folder.display()
+        )));
+    }
+    let broken = |why: &dyn std::fmt::Display| {
+        Error::new(format!("{} is broken: {why}; run that shard again", file.display()))
+    };
+    let mut run: Run =
+        serde_json::from_slice(&read_file(&file)?).map_err(|error| broken(&error))?;
+    if !run.shard.is_sound()
+        || !run.shard.of(&run.selected).eq(run.chapters.iter().map(|chapter| &chapter.id))
+    {
+        return Err(broken(&"its chapters are not those of its shard"));
+    }
+    let inside = |name: &str| {
+        if is_output_name(name) {
+            Ok(folder.join(name))
+        } else {
+            Err(broken(&format!("it names {name:?}")))
+        }
+    };
+    for chapter in &mut run.chapters {
+        chapter.record = read_record(&inside(&chapter.record_file())?)?;
+        if chapter.record.meta.is_none() || chapter.record.status() != chapter.status {
+            return Err(broken(&format!("it disagrees with {}", chapter.record_file())));
+        }
+        for figure in &mut chapter.figures {
+            figure.svg = String::from_utf8_lossy(&read_file(&inside(&figure.file)?)?).into_owned();
+        }
+    }
+    Ok(run)
+}

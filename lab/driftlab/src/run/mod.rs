@@ -1,0 +1,42 @@
+//! Chooses chapters and runs them: in workers, against deadlines, or as commands.
+
+mod capture;
+mod catalogue;
+mod command;
+mod config;
+mod family;
+mod grid;
+mod merge;
+mod pool;
+mod result;
+mod scorecard;
+mod sweep;
+mod worker;
+
+use std::time::Duration;
+
+pub(crate) use catalogue::{Catalogue, Shard};
+pub(crate) use config::read_config;
+pub(crate) use grid::{Grid, Vary};
+pub(crate) use merge::merge;
+pub(crate) use pool::{Detail, Isolation, Job, Pool};
+pub(crate) use result::{ChapterRun, Comparison, Figure, Run, Verdict};
+pub(crate) use scorecard::{Mark, Score, Scorecard};
+pub(crate) use sweep::{Role, Sweep};
+pub(crate) use worker::serve_if_asked;
+
+/// How long a chapter may run unless told otherwise.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// A deadline in seconds, as `--timeout` and `timeout_s` give it.
+pub(crate) fn timeout_from(seconds: f64) -> Result<Duration, String> {
+    const MOST: f64 = 1e9;
+    if seconds > 0.0 && seconds <= MOST {
+        return Ok(Duration::from_secs_f64(seconds));
+    }
+    Err(format!("a timeout is a number of seconds above 0 and up to {MOST:e}"))
+}
+
+fn timed_out(limit: Duration) -> String {
+    format!("timed out after {} s; if it needs longer, raise --timeout", limit.as_secs_f64())
+}

@@ -1,0 +1,149 @@
+//! Runs jobs on all cores, and hands over their results in order.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::DEFAULT_TIMEOUT;
+use super::worker::{Crash, Worker};
+use crate::chapter::{Chapter, Lab, Outcome, Params, Variant};
+
+/// How far the other jobs may run ahead of a slow one. It bounds the results that wait in memory.
+const LEAD: usize = 2048;
+/// What a main thread has on Linux and macOS, so that a chapter fits in-process if it fits in a worker.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Isolation {
+    /// A long-lived process a core, replaced when a chapter crashes it
+    Worker,
+    /// A fresh process a chapter, for code with global state
+    Each,
+    /// In this process, for debuggers and emulators: no deadline, and a crash ends the run
+    None,
+}
+
+/// How much of an outcome is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Detail {
+    Full,
+    /// No plots, series or words about gates.
+    Scalars,
+}
+
+#[derive(Clone)]
+pub(crate) struct Job<'a> {
+    pub chapter: &'a Chapter,
+    pub variant: Variant,
+    pub params: Params,
+    pub detail: Detail,
+}
+
+impl Job<'_> {
+    pub(super) fn run_here(self) -> Outcome {
+        let mut outcome = self.chapter.execute(self.variant, self.params);
+        if self.detail == Detail::Scalars {
+            outcome.plots.clear();
+            outcome.notes.gates.clear();
+            outcome.record.metrics.retain(|_, value| value.is_scalar());
+        }
+        outcome
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pool {
+    pub jobs: usize,
+    pub isolation: Isolation,
+    /// Overrides each chapter's own.
+    pub timeout: Option<Duration>,
+}
+
+struct Queue<T, F> {
+    started: usize,
+    delivered: usize,
+    waiting: BTreeMap<usize, T>,
+    deliver: F,
+}
+
+impl Pool {
+    /// Runs `job(i)` for each `i` below `count`. `finish` gets the outcomes in parallel; `deliver` gets what it makes of
+    /// them one at a time, in order.
+    pub(crate) fn run<'a, T: Send>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> Job<'a> + Sync,
+        finish: impl Fn(usize, Outcome, Duration) -> T + Sync,
+        deliver: impl FnMut(T) + Send,
+    ) {
+        let queue =
+            Mutex::new(Queue { started: 0, delivered: 0, waiting: BTreeMap::new(), deliver });
+        let moved = Condvar::new();
+        let lock = || queue.lock().expect("no runner panics");
+        let next = || {
+            let mut queue = moved
+                .wait_while(lock(), |queue| queue.started > queue.delivered + LEAD)
+                .expect("no runner panics");
+            queue.started += 1;
+            Some(queue.started - 1).filter(|&index| index < count)
+        };
+        let runner = || {
+            let mut worker = None;
+            while let Some(index) = next() {
+                let start = Instant::now();
+                let outcome = self.run_one(job(index), &mut worker);
+                let result = finish(index, outcome, start.elapsed());
+                let Queue { delivered, waiting, deliver, .. } = &mut *lock();
+                waiting.insert(index, result);
+                while let Some(result) = waiting.remove(delivered) {
+                    deliver(result);
+                    *delivered += 1;
+                }
+                moved.notify_all();
+            }
+        };
+        thread::scope(|scope| {
+            // If the system has no more threads to give, those that it gave do all the work.
+            let spawn =
+                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, runner).ok();
+            if (0..self.jobs.min(count)).map_while(spawn).count() == 0 {
+                runner();
+            }
+        });
+    }
+
+    /// The outcomes of `jobs`, in order.
+    pub(crate) fn outcomes(&self, jobs: &[Job]) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        self.run(
+            jobs.len(),
+            |index| jobs[index].clone(),
+            |_, outcome, _| outcome,
+            |outcome| outcomes.push(outcome),
+        );
+        outcomes
+    }
+
+    fn run_one(&self, job: Job, idle: &mut Option<Worker>) -> Outcome {
+        if job.chapter.external || self.isolation == Isolation::None {
+            return job.run_here();
+        }
+        let limit = self.timeout.or(job.chapter.timeout).unwrap_or(DEFAULT_TIMEOUT);
+        let attempt = idle.take().map_or_else(Worker::start, Ok).and_then(|mut worker| {
+            let outcome = worker.run(&job, limit)?;
+            // A panic may have left shared state half changed, so that worker is replaced too.
+            *idle = (self.isolation == Isolation::Worker && outcome.problems().is_empty())
+                .then_some(worker);
+            Ok(outcome)
+        });
+        attempt.unwrap_or_else(|Crash { cause, output }| {
+            let mut lab = Lab::new(job.params);
+            lab.fail(cause);
+            lab.notes.output = output;
+            lab.finish()
+        })
+    }
+}

@@ -1,0 +1,213 @@
+//! A finished run: all that reports are made from, and what `summary.json` holds.
+
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::Shard;
+use crate::chapter::{Chapter, Notes, Outcome, Variant};
+use crate::diff::Diff;
+use crate::record::{Record, Status, Tolerance};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub elapsed_ms: f64,
+    pub finished_unix_s: u64,
+    pub platform: String,
+    pub revision: Option<String>,
+    pub shard: Shard,
+    /// The ids of all shards' chapters.
+    pub selected: Vec<String>,
+    /// The `--set` and `--subject` arguments.
+    pub overrides: Vec<String>,
+    pub comparison: Comparison,
+    /// Snapshots that no chapter owns.
+    pub gone: Diff,
+    pub chapters: Vec<ChapterRun>,
+}
+
+/// What the records were held against.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Comparison {
+    /// Nothing, for this reason.
+    None(String),
+    With(String),
+    /// These snapshots, which were then updated.
+    Accepted(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct ChapterRun {
+    pub id: String,
+    pub name: String,
+    pub question: String,
+    pub subject: Option<String>,
+    pub status: Status,
+    pub elapsed_ms: f64,
+    pub notes: Notes,
+    /// `None` if it was not compared.
+    pub diff: Option<Diff>,
+    pub figures: Vec<Figure>,
+    /// It has a file of its own.
+    #[serde(skip)]
+    pub record: Record,
+}
+
+/// A drawn plot.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Figure {
+    /// Its path in the output folder.
+    pub file: String,
+    pub title: String,
+    #[serde(skip)]
+    pub svg: String,
+}
+
+/// How a command ends, short of an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Verdict {
+    Pass = 0,
+    Fail = 1,
+    Drift = 3,
+    Empty = 4,
+}
+
+impl Verdict {
+    pub(crate) fn of(failed: bool, ran: bool, drifted: bool) -> Self {
+        match (failed, ran, drifted) {
+            (true, ..) => Self::Fail,
+            (_, false, _) => Self::Empty,
+            (.., true) => Self::Drift,
+            _ => Self::Pass,
+        }
+    }
+}
+
+impl ChapterRun {
+    pub(crate) fn new(
+        chapter: &Chapter,
+        variant: Variant,
+        outcome: Outcome,
+        elapsed: Duration,
+    ) -> Self {
+        let subject =
+            chapter.subjects.get(if let Variant::Subject(index) = variant { index } else { 0 });
+        Self {
+            name: chapter.name.clone(),
+            question: chapter.question.clone(),
+            subject: subject.map(|subject| subject.name.clone()),
+            elapsed_ms: milliseconds(elapsed),
+            notes: outcome.notes,
+            ..Self::of_record(&chapter.id, outcome.record)
+        }
+    }
+
+    /// As much as a record alone tells.
+    pub(crate) fn of_record(id: &str, record: Record) -> Self {
+        Self {
+            id: id.into(),
+            name: id.into(),
+            question: String::new(),
+            subject: None,
+            status: record.status(),
+            elapsed_ms: 0.0,
+            notes: Notes::default(),
+            diff: None,
+            figures: Vec::new(),
+            record,
+        }
+    }
+
+    /// Compares with `snapshot`, unless the chapter skipped or broke off: all its metrics would then seem removed.
+    pub(crate) fn compare(&mut self, snapshot: Option<&Record>) {
+        if self.status != Status::Skip && self.notes.problems.is_empty() {
+            self.diff =
+                Some(Diff::of_chapter(&self.id, snapshot, Some(&self.record), Tolerance::DEFAULT));
+        }
+    }
+
+    pub(crate) fn drifted(&self) -> bool {
+        self.diff.as_ref().is_some_and(Diff::is_different)
+    }
+
+    pub(crate) fn record_file(&self) -> String {
+        format!("{}.json", self.id)
+    }
+}
+
+impl Run {
+    /// A whole run on this machine that ends now, with nothing gone or overridden.
+    pub(crate) fn new(
+        chapters: Vec<ChapterRun>,
+        comparison: Comparison,
+        elapsed: Duration,
+    ) -> Self {
+        Self {
+            elapsed_ms: milliseconds(elapsed),
+            finished_unix_s: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
+            platform: format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS),
+            revision: None,
+            shard: Shard::WHOLE,
+            selected: chapters.iter().map(|chapter| chapter.id.clone()).collect(),
+            overrides: Vec::new(),
+            comparison,
+            gone: Diff::default(),
+            chapters,
+        }
+    }
+
+    pub(crate) fn count(&self, status: Status) -> usize {
+        self.chapters.iter().filter(|chapter| chapter.status == status).count()
+    }
+
+    /// The changes and warnings of all chapters, ranked together.
+    pub(crate) fn diff(&self) -> Diff {
+        Diff::join(
+            self.chapters
+                .iter()
+                .filter_map(|chapter| chapter.diff.clone())
+                .chain([self.gone.clone()]),
+        )
+    }
+
+    /// Whether differences from the snapshots count: not once they are accepted.
+    pub(crate) fn holds_to_snapshots(&self) -> bool {
+        matches!(self.comparison, Comparison::With(_))
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        let different = self.gone.is_different() || self.chapters.iter().any(ChapterRun::drifted);
+        Verdict::of(
+            self.count(Status::Fail) > 0,
+            self.count(Status::Pass) > 0,
+            different && self.holds_to_snapshots(),
+        )
+    }
+
+    pub(crate) fn to_summary(&self) -> String {
+        #[derive(Serialize)]
+        struct Summary<'a> {
+            generator: &'static str,
+            status: Verdict,
+            exit_code: u8,
+            pass: usize,
+            fail: usize,
+            skip: usize,
+            #[serde(flatten)]
+            run: &'a Run,
+        }
+
+        let [pass, fail, skip] =
+            [Status::Pass, Status::Fail, Status::Skip].map(|status| self.count(status));
+        let (generator, status) = (concat!("driftlab ", env!("CARGO_PKG_VERSION")), self.verdict());
+        let summary =
+            Summary { generator, status, exit_code: status as u8, pass, fail, skip, run: self };
+        serde_json::to_string_pretty(&summary).expect("a summary has only text keys") + "\n"
+    }
+}
+
+fn milliseconds(elapsed: Duration) -> f64 {
+    elapsed.as_micros() as f64 / 1000.0
+}

@@ -1,0 +1,151 @@
+//! One chapter at every point of a grid, keeping little more than a row of text for each.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
+use super::{Detail, Grid, Job, Pool, Verdict};
+use crate::chapter::{Outcome, Variant};
+use crate::record::{Status, Value};
+
+/// How many points keep their curves, to be overlaid.
+const SAMPLES: usize = 6;
+/// Separates a row's cells in memory.
+const SEPARATOR: char = '\u{1f}';
+
+pub(crate) struct Sweep<'a> {
+    pub grid: Grid<'a>,
+    /// In the order that they were first met.
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+    /// A few whole outcomes, evenly spread, each with its point.
+    pub samples: Vec<(usize, Outcome)>,
+    /// For each gate that failed, or problem that came up: how often, and the first point.
+    pub failures: IndexMap<String, (usize, usize)>,
+}
+
+pub(crate) struct Column {
+    pub role: Role,
+    pub name: String,
+    pub unit: String,
+    pub is_headline: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Parameter,
+    Metric,
+    Gate,
+    Chapter,
+}
+
+pub(crate) struct Row {
+    pub status: Status,
+    cells: Box<str>,
+}
+
+impl Row {
+    /// By column. A row ends early if later points brought more columns.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.split(SEPARATOR)
+    }
+}
+
+impl<'a> Sweep<'a> {
+    /// `tick` is called once a point.
+    pub(crate) fn run(
+        grid: Grid<'a>,
+        variant: Variant,
+        pool: &Pool,
+        tick: impl Fn() + Sync,
+    ) -> Self {
+        let count = grid.len();
+        let sampled: Vec<_> =
+            (0..SAMPLES).map(|sample| sample * (count - 1) / (SAMPLES - 1)).collect();
+        let job = |point| {
+            let detail = if sampled.contains(&point) { Detail::Full } else { Detail::Scalars };
+            Job { chapter: grid.chapter, variant, params: grid.params(point), detail }
+        };
+        let mut table = Table::default();
+        let (mut rows, mut samples) = (Vec::with_capacity(count), Vec::new());
+        pool.run(
+            count,
+            job,
+            |point, outcome, _| (point, outcome),
+            |(point, outcome)| {
+                rows.push(table.row(point, &outcome));
+                samples.extend(sampled.contains(&point).then_some((point, outcome)));
+                tick();
+            },
+        );
+        Self { grid, columns: table.columns, rows, samples, failures: table.failures }
+    }
+
+    pub(crate) fn count(&self, status: Status) -> usize {
+        self.rows.iter().filter(|row| row.status == status).count()
+    }
+
+    /// A failing point is a finding, not a failure of the sweep.
+    pub(crate) fn verdict(&self) -> Verdict {
+        Verdict::of(false, self.count(Status::Skip) < self.rows.len(), false)
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    columns: Vec<Column>,
+    places: [HashMap<String, usize>; 4],
+    failures: IndexMap<String, (usize, usize)>,
+}
+
+impl Table {
+    fn row(&mut self, point: usize, outcome: &Outcome) -> Row {
+        let Outcome { record, notes, .. } = outcome;
+        let mut cells = vec![String::new(); self.columns.len()];
+        let mut put = |role: Role, name: &str, cell: String| {
+            let places = &mut self.places[role as usize];
+            let place = places.get(name).copied().unwrap_or_else(|| {
+                let is_headline =
+                    role == Role::Metric && notes.headline.iter().any(|key| key == name);
+                self.columns.push(Column {
+                    role,
+                    name: name.into(),
+                    unit: record.unit(name).into(),
+                    is_headline,
+                });
+                cells.push(String::new());
+                places.insert(name.into(), cells.len() - 1);
+                cells.len() - 1
+            });
+            cells[place] =
+                if cell.contains(SEPARATOR) { cell.replace(SEPARATOR, " ") } else { cell };
+        };
+        record.params().for_each(|(name, value)| put(Role::Parameter, name, value.to_plain_text()));
+        let scalars =
+            record.metrics.iter().filter(|(_, value)| value.is_scalar() && **value != Value::Null);
+        scalars.for_each(|(key, value)| put(Role::Metric, key, value.to_plain_text()));
+        record.gates().for_each(|(name, gate)| {
+            put(Role::Gate, name, if gate.pass { "pass" } else { "fail" }.into())
+        });
+        put(Role::Chapter, "status", record.status().word().to_lowercase());
+        put(
+            Role::Chapter,
+            "note",
+            notes.problems.first().or(notes.skipped.as_ref()).cloned().unwrap_or_default(),
+        );
+
+        let failed = record
+            .gates()
+            .filter(|(_, gate)| !gate.pass && !gate.known)
+            .map(|(name, _)| format!("gate {name}"));
+        for failure in
+            failed.chain((!notes.problems.is_empty()).then(|| "a crash or an error".to_owned()))
+        {
+            self.failures.entry(failure).or_insert((0, point)).0 += 1;
+        }
+        Row {
+            status: record.status(),
+            cells: cells.join(SEPARATOR.encode_utf8(&mut [0; 4])).into(),
+        }
+    }
+}
