@@ -34,6 +34,10 @@ impl Exact {
         Self { w: cos, ..axis * sin }
     }
 
+    pub(super) fn from_scaled_axis(v: Self) -> Self {
+        if v.length() == 0.0 { Self::IDENTITY } else { Self::turn(v.unit(), v.length()) }
+    }
+
     /// The first `N` components, each to the nearest `f32`.
     pub(super) fn round<const N: usize>(self) -> [f32; N] {
         let all = [self.x as f32, self.y as f32, self.z as f32, self.w as f32];
@@ -175,6 +179,12 @@ impl Exact {
     pub(super) fn slerp(self, other: Self, t: f64) -> Self {
         let end = other.beside(self);
         self.towards(end, self.angle(end) * t)
+    }
+
+    /// This rotation turned by `step` towards `other`, and no further than it or than half a turn from it.
+    pub(super) fn step_towards(self, other: Self, step: f64) -> Self {
+        let arc = self.arc(other);
+        self.towards(other.beside(self), step.clamp(arc - PI, arc) / 2.0)
     }
 
     pub(super) fn lerp(self, other: Self, t: f64) -> Self {

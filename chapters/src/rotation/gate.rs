@@ -79,7 +79,13 @@ impl Rule {
 
     /// For an error in which the last bit of a cosine or a long chain of roundings shows, so that builds differ more.
     pub(super) fn noisy(self) -> Self {
-        Self { noise: self.bound / 2.0, ..self }
+        let noise = self.bound / 2.0;
+        self.drift(noise)
+    }
+
+    /// Lets the error drift by `noise` between commits and builds. The gate's bound stays as it is.
+    pub(super) fn drift(self, noise: f64) -> Self {
+        Self { noise, ..self }
     }
 
     /// Records `worst` as `<name>_error`, and gates it.

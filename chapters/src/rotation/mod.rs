@@ -7,10 +7,11 @@ mod inputs;
 
 pub mod angles;
 pub mod interpolation;
+pub mod quaternions;
 pub mod vectors;
 
 use driftlab::Chapter;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![vectors::chapter(), angles::chapter(), interpolation::chapter()]
+    vec![vectors::chapter(), angles::chapter(), quaternions::chapter(), interpolation::chapter()]
 }

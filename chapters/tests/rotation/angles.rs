@@ -1,18 +1,8 @@
 use driftlab::Chapter;
-use driftlab_chapters::angles::{Operations, Order, chapter, contract};
+use driftlab_chapters::angles::{Operations, Order, contract};
 use glam::{EulerRot, Quat, Vec3};
 
-use crate::{assert_passes, assert_proven, assert_subjects_pass};
-
-#[test]
-fn the_bundled_subjects_pass() {
-    assert_subjects_pass(&chapter());
-}
-
-#[test]
-fn every_gate_can_fail() {
-    assert_proven(&chapter());
-}
+use crate::assert_passes;
 
 #[test]
 fn only_the_declared_orders_are_tried_and_none_is_no_pass() {

@@ -2,17 +2,7 @@ use driftlab::Chapter;
 use driftlab_chapters::interpolation::{Operations, chapter, contract};
 use glam::{FloatExt, Quat};
 
-use crate::{assert_passes, assert_proven, assert_subjects_pass};
-
-#[test]
-fn the_bundled_subjects_pass() {
-    assert_subjects_pass(&chapter());
-}
-
-#[test]
-fn every_gate_can_fail() {
-    assert_proven(&chapter());
-}
+use crate::assert_passes;
 
 #[test]
 fn passes_over_the_range_of_each_parameter() {

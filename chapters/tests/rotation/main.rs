@@ -2,6 +2,7 @@
 
 mod angles;
 mod interpolation;
+mod quaternions;
 mod vectors;
 
 use driftlab::{Chapter, Outcome};
@@ -13,23 +14,39 @@ fn assert_passes(outcome: &Outcome, context: &str) {
     assert!(outcome.passed(), "{context}: {:?} {failures:#?}", outcome.problems());
 }
 
-/// Both bundled subjects pass, and another seed fails the same gates: no known failure is luck.
-#[track_caller]
-fn assert_subjects_pass(chapter: &Chapter) {
-    let default = chapter.run(&[]).unwrap();
-    assert_passes(&default, "the default subject");
-    for subject in ["glam", "driftlab-math"] {
-        assert_passes(&chapter.run_subject(subject, &[]).unwrap(), subject);
-    }
-    for seed in ["seed=0", "seed=2", "seed=18446744073709551615"] {
-        let outcome = chapter.run(&[seed]).unwrap();
-        assert_passes(&outcome, seed);
-        assert_eq!(outcome.failed_gates(), default.failed_gates(), "{seed}");
+fn contracts() -> [Chapter; 4] {
+    use driftlab_chapters::{angles, interpolation, quaternions, vectors};
+    [vectors::chapter(), angles::chapter(), quaternions::chapter(), interpolation::chapter()]
+}
+
+#[test]
+fn each_bundled_subject_passes_on_its_own() {
+    for chapter in contracts() {
+        assert_passes(&chapter.run_subject("glam", &[]).unwrap(), chapter.id());
+        // glam lacks nothing in ch06.
+        if chapter.id() != "ch06" {
+            assert_passes(&chapter.run_subject("driftlab-math", &[]).unwrap(), chapter.id());
+        }
     }
 }
 
-#[track_caller]
-fn assert_proven(chapter: &Chapter) {
-    let proof = chapter.prove().unwrap();
-    assert!(proof.holds(), "{proof}");
+#[test]
+fn no_pass_and_no_known_failure_is_the_luck_of_a_seed() {
+    for chapter in contracts() {
+        let default = chapter.run(&[]).unwrap();
+        assert_passes(&default, chapter.id());
+        for seed in ["seed=0", "seed=2", "seed=18446744073709551615"] {
+            let outcome = chapter.run(&[seed]).unwrap();
+            assert_passes(&outcome, seed);
+            assert_eq!(outcome.failed_gates(), default.failed_gates(), "{seed}");
+        }
+    }
+}
+
+#[test]
+fn every_gate_can_fail() {
+    for chapter in contracts() {
+        let proof = chapter.prove().unwrap();
+        assert!(proof.holds(), "{}: {proof}", chapter.id());
+    }
 }
