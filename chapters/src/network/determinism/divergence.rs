@@ -74,7 +74,7 @@ pub(super) fn nudge(lab: &mut Lab, subject: &Subject, game: &Game) {
 
     let plot = Plot::new("divergence", "One ULP, added to one ball at tick 20")
         .x("tick", "")
-        .y("largest gap between the two runs", "m")
+        .y("gap between the runs", "m")
         .log_y();
     lab.plot(gaps.iter().enumerate().fold(plot, |plot, (ball, gaps)| {
         plot.line(format!("ball {ball}"), (0..).map(f64::from).zip(gaps.iter().copied()))

@@ -181,7 +181,7 @@ pub(super) fn measure(
 
     let mut plot = Plot::new("policies", "Three ways through 0.6 s without snapshots")
         .x("time", "s")
-        .y("distance from where the car is due", "m");
+        .y("position error", "m");
     for (name, frames) in [("hold", &hold), ("extrapolate", &extrapolate), ("wait", &wait)] {
         lab.metric(&format!("{name}_peak_error"), worst(frames, Frame::error), LENGTH);
         let strides =
