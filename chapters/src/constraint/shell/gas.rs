@@ -76,7 +76,8 @@ pub(super) fn measure(lab: &mut Lab, solvers: &Solvers) -> Result<(), Error> {
     lab.check("no_energy_gain", gain.below(EXACT)).says("no restitution adds energy");
     let energy = kinetic_energy(elastic.iter().map(|flight| flight.start));
     let kept = kinetic_energy(damped.iter().map(|flight| flight.end)) / energy;
-    lab.metric("energy_kept", kept, Scale::PLAIN);
+    let record = if chosen == shell { Lab::metric } else { Lab::headline };
+    record(lab, "energy_kept", kept, Scale::PLAIN);
 
     let torque = Worst::over(all(), |flight| flight.angular_momentum_change());
     let torque = lab.metric("angular_momentum_drift", torque, ROUNDING);
