@@ -1,6 +1,7 @@
 //! Integrators, and a ball that bounces.
 
 pub mod bounce;
+pub mod damping;
 pub mod integration;
 
 use driftlab::{Chapter, Param};
@@ -18,5 +19,5 @@ const DT: Param<f64> =
     Param::number("dt", 0.01).range(0.0, 10.0).above(0.0).unit("s").about("step");
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![integration::chapter(), bounce::chapter()]
+    vec![integration::chapter(), bounce::chapter(), damping::chapter()]
 }

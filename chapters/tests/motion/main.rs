@@ -1,6 +1,7 @@
 //! The motion chapters against figures from closed forms and 40-digit arithmetic.
 
 mod bounce;
+mod damping;
 mod integration;
 
 use driftlab::{Chapter, Outcome};
@@ -35,8 +36,11 @@ fn assert_refused(chapter: &Chapter, settings: &str, reason: &str) {
 
 #[test]
 fn every_gate_is_tripped_by_a_fault() {
-    for chapter in [driftlab_chapters::integration::chapter(), driftlab_chapters::bounce::chapter()]
-    {
+    for chapter in [
+        driftlab_chapters::integration::chapter(),
+        driftlab_chapters::bounce::chapter(),
+        driftlab_chapters::damping::chapter(),
+    ] {
         let proof = chapter.prove().unwrap();
         assert!(proof.holds(), "{}:\n{proof}", chapter.id());
     }

@@ -68,7 +68,7 @@ impl Ball {
         duration: f64,
     ) -> Result<impl Iterator<Item = Frame> + use<>, MotionError> {
         let steps = self.stable_steps(dt, duration)?;
-        Stepper::new(self, Piston::STILL, integrator, Search::Interpolate, dt, steps)
+        Stepper::new(self, Piston::STILL, (integrator, Search::Interpolate), dt, steps)
     }
 
     /// Steps through flight by RK4, and locates each contact and apex to rounding error. Yields those, and the end of
@@ -89,7 +89,7 @@ impl Ball {
         step_count(duration, dt)?;
         let frequency = if piston.amplitude > 0.0 { 1.0 / piston.period } else { 0.0 };
         let dt = dt / (dt * self.drag.max(frequency) * STEPS_PER_TIME_SCALE).ceil().max(1.0);
-        Stepper::new(self, piston, Integrator::Rk4, Search::Locate, dt, step_count(duration, dt)?)
+        Stepper::new(self, piston, (Integrator::Rk4, Search::Locate), dt, step_count(duration, dt)?)
     }
 
     /// Past `drag * dt = 1` an explicit step turns the ball round in mid-air.
@@ -135,8 +135,7 @@ impl Stepper {
     fn new(
         ball: Ball,
         piston: Piston,
-        integrator: Integrator,
-        search: Search,
+        (integrator, search): (Integrator, Search),
         dt: f64,
         steps: u64,
     ) -> Result<Self, MotionError> {

@@ -181,7 +181,8 @@ fn a_run_past_the_step_limit_is_refused_with_its_remedy() {
     let message = Ball::dropped(1.0, 9.81, 0.8).clamped(1e-9, 10.0).err().unwrap().to_string();
     assert_eq!(
         message,
-        "the run needs up to 1.00e10 steps, past the step limit of 100000000; take a larger step"
+        "the run needs up to 1.00e10 steps, past the step limit of 100000000; \
+         take a larger step, or shorten the run"
     );
     let message = Ball::dropped(1.0, 9.81, 1.0).event_driven(1e9).err().unwrap().to_string();
     assert!(message.ends_with("lower the restitution"), "{message}");

@@ -143,9 +143,10 @@ fn fixed_step(lab: &mut Lab, launch: Launch, simulate: Stepper) {
         .witness(&witness);
     lab.metric("first_peak_error", trace.first_peak() / launch.peak(1) - 1.0, SHARE);
 
-    // A ball that is caught within a step is at most that step's travel deep.
+    // A ball that is caught within a step is at most that step's travel deep, and that deep if it starts on the floor.
+    let travel = (launch.impact_speed() + gravity * dt) * dt;
     let depth = lab.headline("max_penetration", trace.deepest, HEIGHT);
-    lab.check("floor_holds", depth.below((launch.impact_speed() + gravity * dt) * dt))
+    lab.check("floor_holds", depth.below(travel * (1.0 + 1e-6)))
         .says("the ball never sinks by more than it travels in a step")
         .witness(&witness);
 
