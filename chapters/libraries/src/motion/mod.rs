@@ -1,7 +1,10 @@
-//! Integrators, and a ball that bounces.
+//! A physics engine as a subject of the bouncing ball.
+
+mod rapier;
 
 use driftlab::Chapter;
+use driftlab_chapters::bounce;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![]
+    vec![bounce::bundled().subject("rapier", rapier::operations()).into()]
 }
