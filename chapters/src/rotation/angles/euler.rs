@@ -9,7 +9,7 @@ use driftlab_math::random::Random;
 use super::{Operations, Order};
 use crate::rotation::exact::{Exact, exact};
 use crate::rotation::gate::{COARSE, EPS, Operation, Rule, Types};
-use crate::rotation::inputs::{Matrix, Quat, SEED, decades, negated};
+use crate::rotation::inputs::{Matrix, Quat, SEED, decades, evenly, negated};
 
 type Angles = (Order, [f32; 3]);
 
@@ -101,15 +101,24 @@ impl Cases {
             let outer = |middle| [[0.75, middle as f32, 0.25], [0.5, middle as f32, 0.0]];
             order.poles(0.0).into_iter().flat_map(outer).map(move |angles| (order, angles))
         };
+        let yaws = |distance: f64| {
+            let at_yaw = move |yaw: f64| {
+                Order::ZYX.poles(distance).map(|pitch| [yaw as f32, pitch as f32, 0.0])
+            };
+            evenly(0.1, 3.1, 31).flat_map(at_yaw).map(|angles| (Order::ZYX, angles))
+        };
         let near = [[0.5, 1.569, 0.0], [0.0, 1.52, 0.0], [0.5, 0.002 - pole, 0.25]];
         Self {
             clear: around(vec![0.6, 1.0, FRAC_PI_2], &[]),
             near: around(decades(2e-3, 0.3, 5).collect(), &near.map(|angles| (Order::XYZ, angles))),
             beside: around(
                 decades(2e-7, 1e-3, 5).collect(),
-                &Order::ALL.iter().flat_map(beside).collect::<Vec<_>>(),
+                &Order::ALL.iter().flat_map(beside).chain(yaws(2e-7)).collect::<Vec<_>>(),
             ),
-            at_pole: around(vec![0.0; 2], &Order::ALL.iter().flat_map(at_pole).collect::<Vec<_>>()),
+            at_pole: around(
+                vec![0.0; 2],
+                &Order::ALL.iter().flat_map(at_pole).chain(yaws(0.0)).collect::<Vec<_>>(),
+            ),
         }
     }
 }

@@ -49,8 +49,6 @@ operations! {
         branchless_slerp: fn([f32; 4], [f32; 4], f32) -> [f32; 4],
         /// `(a, b, t)`: the normalised linear blend of `a` and `b`, the short way round.
         nlerp: fn([f32; 4], [f32; 4], f32) -> [f32; 4],
-        /// Pass `false` if nlerp is documented to blend its ends as given: the short way round is then not gated.
-        nlerp_picks_sign: bool,
         /// `(a, b, t)`: a share `t` of the way from `a` to `b`.
         lerp: fn(f32, f32, f32) -> f32,
         /// `(a, b, value)`: the `t` at which lerp gives `value`. The ends are never equal.

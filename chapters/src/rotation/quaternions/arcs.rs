@@ -21,6 +21,22 @@ fn pairs<const N: usize>(random: &mut Random, angles: impl Iterator<Item = f64>)
     angles.map(|angle| apart::<N>(random, angle)).map(|(a, b)| (a.round(), b.round())).collect()
 }
 
+/// Nearly parallel directions, or with a `sign` of -1 nearly opposite ones, on which released libraries go wrong: a
+/// clockwise turn, a cosine that rounds past 1, and a cross product that is all rounding.
+fn fixed<const N: usize>(sign: f64) -> impl Iterator<Item = Pair<N>> {
+    let in_plane = [
+        ([1.0, 0.0, 0.0], [0.96, -0.28, 0.0]),
+        ([1.0, 0.0, 0.0], [0.96, 0.28, 0.0]),
+        ([0.216_388_66, -0.976_307_33, 0.0], [0.216_388_66, -0.976_307_33, 0.0]),
+    ];
+    let in_space = [
+        ([0.739_907_15, -0.583_824_63, 0.334_194_84], [0.739_907_56, -0.583_824_3, 0.334_194_57]),
+        ([0.072_978_854, 0.304_635_2, 0.949_669_1], [0.072_978_85, 0.304_635_2, 0.949_669_1]),
+    ];
+    let pairs = in_plane.into_iter().chain(in_space.into_iter().filter(|_| N == 3));
+    pairs.map(move |(from, to)| (exact(from).round(), (exact(to) * sign).round()))
+}
+
 /// How far `q` is from a unit quaternion that takes `from` to `to` by the smallest angle. Near opposite, its axis is
 /// all but free, and this does not ask for one.
 fn off_arc<const N: usize>((from, to): Pair<N>, q: Option<Quat>) -> f64 {
@@ -51,16 +67,17 @@ pub(super) fn from_to(lab: &mut Lab, types: &Types<Operations>, random: &mut Ran
     );
 
     let any_length = only(types, |subject| subject.arc_takes_any_length == Some(true));
-    for (name, lengths, says) in [
-        ("arc_short_vectors", (1e-18, 1.0), "shortening the vectors does not change the arc"),
-        ("arc_long_vectors", (1.0, 1e18), "lengthening them does not either"),
+    for (name, lengths, fixed, says) in [
+        ("arc_short_vectors", (1e-18, 1.0), 1e-4, "shortening the vectors does not change the arc"),
+        ("arc_long_vectors", (1.0, 1e18), 1e10, "lengthening them does not either"),
     ] {
         let scaled = |length: f64| {
             let angle = random.range(0.3, PI - 0.3);
             let (from, to) = apart::<3>(random, angle);
             ((from * length).round(), (to * length).round())
         };
-        let cases: Vec<_> = decades(lengths.0, lengths.1, 37).map(scaled).collect();
+        let mut cases: Vec<_> = decades(lengths.0, lengths.1, 37).map(scaled).collect();
+        cases.push(([fixed, 0.0, 0.0], [0.0, fixed, 0.0]));
         operation!(&any_length, arc(from, to)).gate(
             lab,
             Rule::radians(name, ON_ARC, says),
@@ -104,7 +121,8 @@ fn in_dimension<const N: usize>(
         off_arc,
     );
 
-    let cases = pairs(random, decades(1e-8, 0.3, 64).chain([0.0; 16]));
+    let mut cases = pairs(random, decades(1e-8, 0.3, 64).chain([0.0; 16]));
+    cases.extend(fixed(1.0));
     let says = "so it does between equal and nearly equal directions, as well as a cosine can";
     arc.gate(lab, rule("_parallel", COARSE, says).noisy(), &cases, off_arc);
 
@@ -115,7 +133,8 @@ fn in_dimension<const N: usize>(
         "between opposite directions, on the axes and off them, it is a half turn or a refusal";
     reversing.gate(lab, rule("_opposite", COARSE, says), &cases, off_arc);
 
-    let cases = pairs(random, decades(1e-8, 0.3, 64).map(|short| PI - short));
+    let mut cases = pairs(random, decades(1e-8, 0.3, 64).map(|short| PI - short));
+    cases.extend(fixed(-1.0));
     let says = "between nearly opposite ones it is as good as a cosine can be";
     reversing.gate(lab, rule("_nearly_opposite", COARSE, says).noisy(), &cases, off_arc);
 }
@@ -191,7 +210,9 @@ pub(super) fn rotate_towards(lab: &mut Lab, types: &Types<Operations>, random: &
     let says = "a step turns by its angle, the short way, and stops on the target";
     rotate.gate(lab, Rule::radians("rotate_towards", ON_ARC, says), &cases, off);
 
-    let cases = spans(random, evenly(0.5, PI - 0.5, 16), |arc| vec![-0.1, 0.9 * (arc - PI), -10.0]);
+    let mut cases =
+        spans(random, evenly(0.5, PI - 0.5, 16), |arc| vec![-0.1, 0.9 * (arc - PI), -10.0]);
+    cases.push((Exact::IDENTITY.round(), Exact::turn(Exact::Z, 0.5).round(), -2.0));
     let says = "a negative step turns away, and stops half a turn from the target";
     rotate.gate(lab, Rule::radians("rotate_towards_away", ON_ARC, says), &cases, off);
 

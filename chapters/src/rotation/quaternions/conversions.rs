@@ -14,10 +14,11 @@ use crate::rotation::inputs::{Quat, decades, direction, evenly, negated};
 /// A rotation's angle is twice its quaternion's, and an angle near 2π is itself rounded by 2 ε.
 const IN_ANGLE: f64 = 2.0 * ROUNDING;
 
-/// Turns by each of `angles` about seeded axes, with both signs of each.
-fn turns(random: &mut Random, angles: impl Iterator<Item = f64>) -> Vec<Quat> {
+/// Turns by each of `angles` about seeded axes, and by each of `fixed` about Y, with both signs of each.
+fn turns(random: &mut Random, angles: impl Iterator<Item = f64>, fixed: &[f64]) -> Vec<Quat> {
     let turn = |angle| Exact::turn(direction::<3>(random), angle).round();
-    angles.map(turn).flat_map(|q| [q, negated(q)]).collect()
+    let fixed = fixed.iter().map(|&angle| Exact::turn(Exact::Y, angle).round());
+    angles.map(turn).chain(fixed).flat_map(|q| [q, negated(q)]).collect()
 }
 
 /// The rotation that an axis and an angle stand for, and the error of the axis's length where that matters.
@@ -60,10 +61,9 @@ pub(super) fn axis_angle(lab: &mut Lab, types: &Types<Operations>, random: &mut 
 
     let to_axis_angle =
         |types: &Types<Operations>| Operation::new("to_axis_angle", types, |s| s.to_axis_angle);
-    let ordinary = turns(random, evenly(0.5, PI - 0.1, 32));
-    let half = turns(random, decades(1e-8, 0.1, 15).chain([0.0]).map(|short| PI - short));
-    let mut small = turns(random, decades(1e-12, 0.5, 48));
-    small.extend([1e-3, 1e-4].map(|angle| Exact::turn(Exact::Y, angle).round::<4>()));
+    let ordinary = turns(random, evenly(0.5, PI - 0.1, 32), &[1.0]);
+    let half = turns(random, decades(1e-8, 0.1, 15).chain([0.0]).map(|short| PI - short), &[PI]);
+    let small = turns(random, decades(1e-12, 0.5, 48), &[1e-3, 1e-4]);
     let identities = [Exact::IDENTITY.round(), (-Exact::IDENTITY).round()];
     // An angle that is read from w alone is magnified four times at 0.5 rad.
     for (name, bound, cases, says) in [
@@ -110,6 +110,7 @@ pub(super) fn matrices(lab: &mut Lab, types: &Types<Operations>, random: &mut Ra
     rotations.extend(turns(
         random,
         decades(1e-8, 0.3, 16).chain(decades(1e-4, 0.3, 8).map(|short| PI - short)),
+        &[],
     ));
     // About one axis, two components are zero, and a square root of each one's square would be all rounding.
     let axes = [Exact::X, Exact::Y, Exact::Z];
@@ -120,7 +121,7 @@ pub(super) fn matrices(lab: &mut Lab, types: &Types<Operations>, random: &mut Ra
     // Every sign of the axis, about which a half turn's matrix is symmetric.
     let lattice = (1..27).map(|i| [i % 3, i / 3 % 3, i / 9].map(|digit| [0.0, 1.0, -1.0][digit]));
     let mut half: Vec<Quat> = lattice.map(|axis| exact(axis).unit().round()).collect();
-    half.extend(turns(random, decades(1e-9, 1e-4, 12).map(|short| PI - short)));
+    half.extend(turns(random, decades(1e-9, 1e-4, 12).map(|short| PI - short), &[]));
 
     let rule =
         Rule::radians("to_matrix", IN_ANGLE, "q and -q have the same matrix, and it is theirs");

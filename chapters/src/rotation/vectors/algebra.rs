@@ -1,6 +1,6 @@
 //! Products, lengths and blends: formulas that a few roundings separate from the truth.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use driftlab::Lab;
 use driftlab_math::random::Random;
@@ -32,15 +32,24 @@ pub(super) fn products<const N: usize>(lab: &mut Lab, space: &Space<N>, random: 
         (f64::from(dot) - a.dot(b)).abs() / (a.length() * b.length())
     });
 
-    let rule = space.rule("project", ROUNDING, "the projection is right, whatever it is onto");
-    space.project.gate(lab, rule, &pairs, |(v, onto), part| {
-        off(part, exact(v).project(exact(onto)), exact(v).length())
-    });
-    let rule = space.rule("reject", ROUNDING, "the rejection is what the projection leaves");
-    space.reject.gate(lab, rule, &pairs, |pair, rest| {
-        let (v, from) = both(pair);
-        off(rest, v - v.project(from), v.length())
-    });
+    let ordinary = space.pairs(random, evenly(0.0, PI, 33), 10.0);
+    for (names, pairs, says) in [
+        (
+            ["project", "reject"],
+            &ordinary,
+            "projection and rejection split a vector along another and across it",
+        ),
+        (["project_rescaled", "reject_rescaled"], &pairs, "they do so at every size of either"),
+    ] {
+        let [project, reject] = names.map(|name| space.rule(name, ROUNDING, says));
+        space.project.gate(lab, project, pairs, |(v, onto), part| {
+            off(part, exact(v).project(exact(onto)), exact(v).length())
+        });
+        space.reject.gate(lab, reject, pairs, |pair, rest| {
+            let (v, from) = both(pair);
+            off(rest, v - v.project(from), v.length())
+        });
+    }
 
     let normals: Vec<_> =
         pairs.iter().map(|&(v, normal)| (v, exact(normal).unit().round())).collect();
@@ -52,7 +61,7 @@ pub(super) fn products<const N: usize>(lab: &mut Lab, space: &Space<N>, random: 
     });
 
     // The square root magnifies errors without limit at the critical angle, so stay where that is under four times.
-    let rays = space.pairs(random, evenly(FRAC_PI_2 + 0.05, 2.0 * FRAC_PI_2, 24), 1.0);
+    let rays = space.pairs(random, evenly(FRAC_PI_2 + 0.05, PI, 24), 1.0);
     let mut rays = with(random, &rays, &[0.75, 1.5], (0.5, 1.5));
     rays.retain(|&(v, normal, eta)| {
         let sin = f64::from(eta) * exact(v).cross(exact(normal)).length();

@@ -88,7 +88,11 @@ pub(super) fn slerp<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &mu
     space.slerp.gate(lab, rule, &along(random, &pairs), off_any);
 
     let mut pairs = space.pairs(random, decades(1e-6, 0.3, 48).map(|angle| PI - angle), 1.0);
-    pairs.push((x, space.fixed([-0.999_999_6, 0.000_95, 0.0])));
+    pairs.extend(
+        [[-1.0, 1e-4, 0.0], [-0.999_999_6, 0.000_95, 0.0]].map(|end| (x, space.fixed(end))),
+    );
+    let slanted = [[0.967_834_23, 0.251_588_8, 0.0], [-0.967_834_53, -0.251_587_5, 0.0]];
+    pairs.push(slanted.map(|end| space.fixed(end)).into());
     let rule =
         space.rule("slerp_nearly_opposite", COARSE, "so it does between nearly opposite ones");
     space.slerp.gate(lab, rule, &with(random, &pairs, &[0.5, 1.0], (0.1, 0.9)), off_any);

@@ -71,13 +71,13 @@ fn algebra() -> Mistakes {
     vec![
         (
             "projection takes its direction to be of unit length",
-            &["project"],
+            &["project", "project_rescaled"],
             in_both!(project, project_2d, |v, onto| (exact(onto) * exact(v).dot(exact(onto)))
                 .round()),
         ),
         (
             "reflection and rejection swap their factors of 2 and 1",
-            &["reflect", "reject"],
+            &["reflect", "reject", "reject_rescaled"],
             in_both!(reflect, reflect_2d, |v, normal| less_projection(v, normal, 1.0))
                 .or(in_both!(reject, reject_2d, |v, from| less_projection(v, from, 2.0))),
         ),

@@ -120,7 +120,7 @@ impl<const N: usize> Space<N> {
             let (a, b) = apart::<N>(random, angle);
             ((a * first).round(), (b * second).round())
         };
-        let fixed = [(1e10, 1e10), (1e10, -1e10), (1e-13, 1e-13)]
+        let fixed = [(1e10, 1e10), (1e10, -1e10), (1e13, 1e13), (1e-13, 1e-13)]
             .map(|(x, y)| (self.fixed([x, 0.0, 0.0]), self.fixed([x, y, 0.0])));
         fixed.into_iter().chain(lengths.map(pair)).collect()
     }
