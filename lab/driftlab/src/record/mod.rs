@@ -154,3 +154,6 @@ mod tests {
         }
     }
 }
+
+#[cfg(all(test, feature = "cli"))]
+mod round_trip;

@@ -1,0 +1,78 @@
+use driftlab::{Check, Digest, Measurement, Metric, Scale, Worst, absolute, percent};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::run;
+
+fn holds(
+    value: impl Into<Measurement>,
+    check: impl Fn(Metric) -> Check + Send + Sync + 'static,
+) -> bool {
+    let value = value.into();
+    run(move |lab| {
+        let metric = lab.metric("x", value.clone(), Scale::PLAIN);
+        lab.check("g", check(metric));
+    })
+    .passed()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn gates_agree_with_integer_arithmetic(x in -20..20_i32, a in -20..20_i32, b in 0..20_i32) {
+        let (value, bound) = (f64::from(x), f64::from(a));
+        prop_assert_eq!(holds(value, move |m| m.below(bound)), x < a);
+        prop_assert_eq!(holds(value, move |m| m.above(bound)), x > a);
+        prop_assert_eq!(holds(value, move |m| m.equals(a)), x == a);
+        prop_assert_eq!(holds(x, move |m| m.between(a, b)), a <= x && x <= b);
+        prop_assert_eq!(holds(value, move |m| m.near(bound, absolute(b.into()))), (x - a).abs() <= b);
+        prop_assert_eq!(holds(value, move |m| m.near(bound, percent(25.0))), 4 * (x - a).abs() <= a.abs());
+    }
+
+    #[test]
+    fn nothing_that_is_not_finite_passes(other in prop::num::f64::ANY, bad in prop::sample::select(vec![f64::NAN, f64::INFINITY, f64::NEG_INFINITY])) {
+        for (x, y) in [(bad, other), (other, bad), (bad, bad)] {
+            let checks: [fn(Metric, f64) -> Check; 6] = [
+                Metric::below, Metric::above, Metric::equals, |m, y| m.near(y, percent(500.0)), |m, y| m.between(y, f64::MAX), |m, y| m.between(f64::MIN, y),
+            ];
+            for check in checks {
+                let passed = holds(x, move |m| check(m, y)) || holds(vec![x], move |m| check(m, y));
+                prop_assert!(!passed);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_series_must_hold_in_every_item_and_have_one() {
+    assert!(holds(vec![0.1, 0.9], |m| m.below(1.0)));
+    for series in [vec![0.1, 1.5, 0.2], vec![0.1, f64::NAN, 0.2], vec![]] {
+        assert!(!holds(series, |m| m.below(1.0)));
+    }
+    let ticks = |hashes: &[u64]| hashes.iter().map(|&hash| Digest::from(hash)).collect::<Vec<_>>();
+    assert!(holds(ticks(&[1, 2]), move |m| m.equals(ticks(&[1, 2]))));
+    assert!(!holds(ticks(&[1, 2]), move |m| m.equals(ticks(&[1, 3]))));
+    assert!(!holds(ticks(&[1, 2]), move |m| m.equals(ticks(&[1, 2, 3]))));
+    assert!(!holds(ticks(&[]), move |m| m.equals(ticks(&[]))));
+}
+
+#[test]
+fn integers_past_53_bits_are_told_apart() {
+    assert!(!holds(u64::MAX, |m| m.equals(u64::MAX - 1)));
+    assert!(!holds("1", |m| m.equals(1)) && !holds("1", |m| m.below(2)));
+}
+
+#[test]
+fn a_failed_gate_does_not_stop_the_chapter_and_keeps_its_witness() {
+    let outcome = run(|lab| {
+        let worst = Worst::over([1.0, -1.0, 9.0], |x: &f64| x.sqrt());
+        let root = lab.metric("root", worst, Scale::PLAIN);
+        lab.check("small", root.below(5.0));
+        let speed = lab.metric("speed", 2.0, Scale::new("m/s"));
+        lab.check("slower", speed.below(speed.times(1.5)));
+    });
+    assert_eq!(outcome.failed_gates(), ["small"]);
+    assert_eq!(outcome.witness("small"), Some("-1.0"));
+    assert_eq!(outcome.number("speed_m_per_s"), Some(2.0));
+}
