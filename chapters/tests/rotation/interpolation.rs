@@ -1,6 +1,6 @@
 use driftlab::Chapter;
 use driftlab_chapters::interpolation::{Operations, chapter, contract};
-use glam::{FloatExt, Quat};
+use glam::{FloatExt, Quat, Vec4};
 
 use crate::assert_passes;
 
@@ -52,4 +52,39 @@ fn a_slerp_alone_gets_the_speed_gates_and_the_contract() {
 #[test]
 fn glams_lerp_moves_between_equal_ends() {
     assert_ne!(FloatExt::lerp(0.1f32, 0.1, 0.1), 0.1);
+}
+
+/// The short way round in `f32`: `on_arc(a, b, angle, t)`, or an nlerp where the dot product is above `cut_off`.
+fn hand_written(
+    (a, b, t): ([f32; 4], [f32; 4], f32),
+    cut_off: f32,
+    on_arc: fn(Vec4, Vec4, f32, f32) -> Vec4,
+) -> [f32; 4] {
+    let (a, b) = (Vec4::from(a), Vec4::from(b));
+    let b = if a.dot(b) < 0.0 { -b } else { b };
+    let q = if a.dot(b) > cut_off {
+        a.lerp(b, t).normalize()
+    } else {
+        on_arc(a, b, a.dot(b).acos(), t)
+    };
+    q.into()
+}
+
+#[test]
+fn the_usual_ways_to_write_slerp_fail_only_for_a_wide_cut_off() {
+    fn sines(a: Vec4, b: Vec4, angle: f32, t: f32) -> Vec4 {
+        (a * ((1.0 - t) * angle).sin() + b * (t * angle).sin()) / angle.sin()
+    }
+    fn basis(a: Vec4, b: Vec4, angle: f32, t: f32) -> Vec4 {
+        (a * (t * angle).cos() + (b - a * a.dot(b)).normalize() * (t * angle).sin()).normalize()
+    }
+    let check = |slerp: fn(_, _, _) -> _, fails: &[&str]| {
+        let chapter = Chapter::from(contract().subject("mine", Operations::new().slerp(slerp)));
+        for seed in 0..8 {
+            assert_eq!(chapter.run(&[&format!("seed={seed}")]).unwrap().failed_gates(), fails);
+        }
+    };
+    check(|a, b, t| hand_written((a, b, t), 1.0 - 1e-6, sines), &[]);
+    check(|a, b, t| hand_written((a, b, t), 0.9995, sines), &["slerp_far_extrapolation"]);
+    check(|a, b, t| hand_written((a, b, t), 0.9995, basis), &["slerp_far_extrapolation"]);
 }

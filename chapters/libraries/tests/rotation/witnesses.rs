@@ -1,0 +1,384 @@
+//! Each known failure against its library alone, named for its gate. The newest glam's are in `chapters/tests`.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+/// What several releases share: each test, in a module for each of them.
+macro_rules! in_each {
+    ($group:ident: $($library:ident),+ => $tests:tt) => {
+        mod $group {
+            $(in_each!(@one $library $tests);)+
+        }
+    };
+    (@one $library:ident { $($tests:tt)* }) => {
+        mod $library {
+            use ::$library::*;
+            $($tests)*
+        }
+    };
+}
+
+in_each!(old_glams: glam_0_20, glam_0_28, glam_0_33 => {
+    #[test]
+    fn try_normalize_tiny() {
+        assert!(vec3(3e-23, 4e-23, 0.0).try_normalize().unwrap().length() < 0.95);
+        assert!(vec2(3e-23, 4e-23).try_normalize().unwrap().length() < 0.95);
+    }
+
+    #[test]
+    fn project_and_reject_rescaled() {
+        let (a, b) = (vec3(1e13, 0.0, 0.0), vec3(1e13, 1e13, 0.0));
+        assert!(!a.project_onto(b).is_finite() && !a.reject_from(b).is_finite());
+        assert!(!a.truncate().project_onto(b.truncate()).is_finite());
+    }
+
+    #[test]
+    fn angle_rescaled() {
+        assert!(vec3(1e10, 0.0, 0.0).angle_between(vec3(1e10, 1e10, 0.0)) > 1.57);
+    }
+
+    #[test]
+    fn angle_precision_and_angle_between_precision() {
+        assert_eq!(Vec3::X.angle_between(vec3(1.0, 1e-4, 0.0)), 0.0);
+        assert_eq!(Quat::IDENTITY.angle_between(Quat::from_rotation_z(2e-4)), 0.0);
+    }
+});
+
+in_each!(early_glams: glam_0_20, glam_0_28 => {
+    #[test]
+    fn lerp_ends() {
+        assert_eq!(Vec3::splat(1e8).lerp(Vec3::ONE, 1.0), Vec3::ZERO);
+        assert_eq!(Vec2::splat(1e8).lerp(Vec2::ONE, 1.0), Vec2::ZERO);
+    }
+
+    #[test]
+    fn slerp_far_extrapolation() {
+        let (_, angle) = Quat::IDENTITY.slerp(Quat::from_rotation_z(0.05), 40.0).to_axis_angle();
+        assert!(angle < 1.6, "{angle} should be 2");
+    }
+});
+
+in_each!(later_glams: glam_0_28, glam_0_33 => {
+    #[test]
+    fn move_towards_short() {
+        assert_eq!(Vec3::ZERO.move_towards(Vec3::X * 5e-5, 0.0), Vec3::X * 5e-5);
+        assert_eq!(Vec2::ZERO.move_towards(Vec2::X * 5e-5, 0.0), Vec2::X * 5e-5);
+    }
+
+    #[test]
+    #[should_panic(expected = "NaN")]
+    fn rotate_towards_rescaled_2d() {
+        let _ = vec2(1e-13, 0.0).rotate_towards(vec2(1e-13, 1e-13), 0.5);
+    }
+
+    #[test]
+    fn rotate_towards_away() {
+        let turned = Quat::IDENTITY.rotate_towards(Quat::from_rotation_z(0.5), -2.0);
+        assert!(turned.angle_between(Quat::IDENTITY) < 0.51, "it should turn by 2");
+    }
+
+    #[test]
+    fn scalar_lerp_ends() {
+        assert_eq!(FloatExt::lerp(1e8f32, 1.0, 1.0), 0.0);
+    }
+});
+
+mod glam_0_20_2 {
+    use super::*;
+    use glam_0_20::*;
+
+    #[test]
+    fn euler_at_a_pole() {
+        let q = Quat::from_euler(EulerRot::YXZ, 0.75, FRAC_PI_2, 0.25);
+        let (a, b, c) = q.to_euler(EulerRot::YXZ);
+        assert!(Quat::from_euler(EulerRot::YXZ, a, b, c).angle_between(q) > 0.4);
+    }
+
+    #[test]
+    fn to_axis_angle_small_and_to_scaled_axis() {
+        let q = Quat::from_rotation_y(1e-3);
+        assert!(q.to_axis_angle().0.length() > 1.02);
+        assert!(Quat::from_scaled_axis((-q).to_scaled_axis()).angle_between(q) > 0.1);
+    }
+
+    #[test]
+    fn slerp_with_a_negated_end() {
+        let q = Quat::from_xyzw(0.5, 0.5, 0.5, 0.5);
+        assert!(!q.slerp(-q, 0.25).is_finite());
+        assert!((Quat::IDENTITY.slerp(-Quat::from_rotation_z(1.0), 0.5) * Vec3::X).x < 0.0);
+    }
+}
+
+mod glam_0_28_0 {
+    use super::*;
+    use glam_0_28::*;
+
+    #[test]
+    fn rotate_towards_parallel_and_opposite_2d() {
+        assert_eq!(Vec2::X.rotate_towards(2.0 * Vec2::X, 0.0), 2.0 * Vec2::X);
+        assert_eq!(Vec2::X.rotate_towards(2.0 * Vec2::X, -2.0), 2.0 * Vec2::X);
+    }
+
+    #[test]
+    fn to_euler_range() {
+        assert!(
+            (-Quat::from_euler(EulerRot::XYZ, 0.5, 1.569, 0.0)).to_euler(EulerRot::XYZ).0 < -PI
+        );
+    }
+
+    #[test]
+    fn to_euler_near_pole_and_pole_precision() {
+        let q = Quat::from_euler(EulerRot::XYZ, 0.0, FRAC_PI_2 - 9e-4, 3.0);
+        let (a, b, c) = q.to_euler(EulerRot::XYZ);
+        assert!(
+            (Quat::from_euler(EulerRot::XYZ, a, b, c) * Vec3::Z).distance(q * Vec3::Z) > 1.4e-3
+        );
+    }
+
+    #[test]
+    fn rotate_towards_arrives_and_precision() {
+        assert_eq!(Quat::IDENTITY.rotate_towards(Quat::from_rotation_z(2e-4), 1.0), Quat::IDENTITY);
+    }
+}
+
+mod glam_0_33_2 {
+    use glam_0_33::*;
+
+    #[test]
+    fn lerp_equal_ends() {
+        assert_ne!(Vec3::splat(0.1).lerp(Vec3::splat(0.1), 0.1), Vec3::splat(0.1));
+    }
+
+    #[test]
+    fn slerp_nearly_opposite() {
+        assert!(Vec3::X.slerp(vec3(-0.999_999_6, 0.000_95, 0.0), 0.5).length() > 1.02);
+    }
+
+    #[test]
+    fn rotate_towards_rescaled_and_opposite() {
+        assert!(vec3(1e10, 0.0, 0.0).rotate_towards(vec3(1e10, -1e10, 0.0), 0.5).y > 0.0);
+        assert!(vec3(3.0, 5.0, 7.0).rotate_towards(vec3(-0.3, -0.5, -0.7), 4.0).y > 4.9);
+    }
+
+    #[test]
+    fn to_euler_pole_precision() {
+        let q = Quat::from_xyzw(0.701_120_6, 0.701_124_9, -0.091_796_845, 0.091_799_62);
+        let (a, b, c) = q.to_euler(EulerRot::XZY);
+        assert!(Quat::from_euler(EulerRot::XZY, a, b, c).angle_between(q) > 0.01);
+    }
+
+    #[test]
+    fn quaternion_rotate_towards_precision() {
+        let target = Quat::from_rotation_z(2e-4);
+        assert_eq!(Quat::IDENTITY.rotate_towards(target, 0.0), target);
+    }
+}
+
+in_each!(ultraviolets: ultraviolet, ultraviolet_0_9 => {
+    #[test]
+    fn lerp_equal_ends() {
+        assert_ne!(Lerp::lerp(&0.1f32, 0.1, 0.1), 0.1);
+        assert_ne!(Vec3::broadcast(0.1).lerp(Vec3::broadcast(0.1), 0.1), Vec3::broadcast(0.1));
+    }
+
+    #[test]
+    fn slerp_parallel_and_opposite() {
+        assert!(Vec3::unit_x().slerp(Vec3::unit_x(), 0.5).x.is_nan());
+        assert!(Vec2::unit_x().slerp(-Vec2::unit_x(), 0.5).x.is_nan());
+    }
+
+    #[test]
+    fn slerp_nearly_opposite() {
+        let (a, b) = (Vec2::new(0.967_834_23, 0.251_588_8), Vec2::new(-0.967_834_53, -0.251_587_5));
+        assert!(a.slerp(b, 0.5).dot(a).abs() > 0.02, "half way should be at right angles");
+    }
+
+    #[test]
+    fn to_axis_angle_identity_and_range() {
+        assert!(Rotor3::identity().into_angle_plane().1.xy.is_nan());
+        assert!((Rotor3::from_rotation_xy(1.0) * -1.0).into_angle_plane().0 > 5.0);
+    }
+
+    #[test]
+    fn from_matrix_precision() {
+        assert_eq!(Mat3::from_rotation_z(2e-4).into_rotor3().bv.mag(), 0.0);
+    }
+
+    #[test]
+    fn from_matrix_half_turn() {
+        let swap = Mat3::new(Vec3::unit_y(), Vec3::unit_x(), -Vec3::unit_z());
+        assert!((swap.into_rotor3() * Vec3::unit_x()).y < -0.99, "x should go to +y");
+    }
+
+    #[test]
+    fn arc_opposite_and_nearly_opposite() {
+        assert!(Rotor3::from_rotation_between(Vec3::unit_x(), -Vec3::unit_x()).s.is_nan());
+        let (a, b) = (Vec3::new(0.072_978_854, 0.304_635_2, 0.949_669_1), -Vec3::new(0.072_978_85, 0.304_635_2, 0.949_669_1));
+        assert!((Rotor3::from_rotation_between(a, b) * a).dot(b) < 0.0);
+    }
+
+    #[test]
+    fn branchless_slerp_short_way() {
+        let end = Rotor3x4::from_rotation_xy(f32x4::splat(1.0)) * f32x4::splat(-1.0);
+        let half_way = Rotor3x4::identity().slerp(end, f32x4::splat(0.5));
+        assert!((half_way * Vec3x4::unit_x()).x.to_array()[0] < 0.0);
+    }
+
+    #[test]
+    fn slerp_near_unit_length() {
+        assert!(Rotor3::identity().slerp(Rotor3::from_rotation_xy(0.05), 0.5).mag() < 0.999_95);
+    }
+
+    #[test]
+    fn nlerp_short_way() {
+        assert!(Rotor3::identity().lerp(Rotor3::identity() * -1.0, 0.5).normalized().s.is_nan());
+    }
+});
+
+mod ultraviolet_0_9_0 {
+    use ultraviolet_0_9::*;
+
+    #[test]
+    fn matrix_from_euler() {
+        assert_eq!(Mat4::from_euler_angles(0.5, 0.0, 0.0) * Vec4::unit_x(), Vec4::unit_x());
+    }
+
+    #[test]
+    fn slerp_with_a_negated_end() {
+        let half_way = Rotor3::identity().slerp(Rotor3::from_rotation_xy(1.0) * -1.0, 0.5);
+        assert!((half_way * Vec3::unit_x()).x < 0.0);
+        assert!(Rotor3::identity().slerp(Rotor3::identity() * -1.0, 0.25).s.is_nan());
+    }
+}
+
+mod nalgebra_newest {
+    use super::*;
+    use nalgebra::{Matrix3, Rotation3, Unit, UnitQuaternion, Vector2, Vector3, vector};
+
+    fn about_z(angle: f32) -> UnitQuaternion<f32> {
+        UnitQuaternion::from_axis_angle(&Vector3::z_axis(), angle)
+    }
+
+    #[test]
+    fn try_normalize_huge() {
+        assert_eq!(vector![3e19f32, 4e19, 0.0].try_normalize(1e-6), Some(Vector3::zeros()));
+    }
+
+    #[test]
+    fn lerp_equal_ends() {
+        assert_ne!(Vector3::repeat(0.1f32).lerp(&Vector3::repeat(0.1), 0.1), Vector3::repeat(0.1));
+    }
+
+    #[test]
+    fn angle_precision() {
+        assert_eq!(Vector3::x().angle(&vector![1.0f32, 1e-4, 0.0]), 0.0);
+    }
+
+    #[test]
+    fn slerp_opposite_and_nearly_opposite() {
+        let v = vector![-0.593_967_26f32, 0.804_489_2];
+        assert!(v.slerp(&-v, 0.5).x.is_nan());
+        assert_eq!(Vector2::x().slerp(&vector![-1.0f32, 1e-4], 1.0), Vector2::x());
+    }
+
+    #[test]
+    fn euler_at_a_pole() {
+        let q = UnitQuaternion::from_euler_angles(0.0, FRAC_PI_2, 0.5);
+        let (roll, pitch, yaw) = q.euler_angles();
+        assert!(UnitQuaternion::from_euler_angles(roll, pitch, yaw).angle_to(&q) > 2.0);
+    }
+
+    #[test]
+    fn matrix_to_euler_at_a_pole() {
+        let (matrix, zyx) =
+            (Rotation3::from_euler_angles(0.0, -FRAC_PI_2, 0.5), [2, 1, 0].map(Vector3::ith_axis));
+        let ([yaw, pitch, roll], _) = matrix.euler_angles_ordered(zyx, false);
+        assert!(Rotation3::from_euler_angles(roll, pitch, yaw).angle_to(&matrix) > 0.9);
+    }
+
+    #[test]
+    fn to_axis_angle_small_and_half_turn() {
+        assert_eq!(Rotation3::from_axis_angle(&Vector3::y_axis(), 1e-4f32).angle(), 0.0);
+        let half_turn =
+            Rotation3::from_matrix_unchecked(Matrix3::from_diagonal(&vector![-1.0f32, 1.0, -1.0]));
+        assert_eq!(half_turn.axis_angle(), None);
+    }
+
+    #[test]
+    fn arc_parallel_and_nearly_opposite() {
+        let (a, b) = (
+            vector![0.739_907_15f32, -0.583_824_63, 0.334_194_84],
+            vector![0.739_907_56, -0.583_824_3, 0.334_194_57],
+        );
+        assert!(Rotation3::rotation_between(&a, &b).unwrap()[(0, 0)].is_nan());
+        assert!(Rotation3::rotation_between(&a, &-b).unwrap()[(0, 0)].is_nan());
+    }
+
+    #[test]
+    fn slerp_near_ends_and_near_unit_length() {
+        assert_eq!(about_z(0.0).slerp(&about_z(2e-4), 1.0).k, 0.0);
+        assert!((about_z(0.0).slerp(&about_z(0.03), 0.5).into_inner().norm() - 1.0).abs() > 2e-6);
+    }
+
+    #[test]
+    fn nlerp_short_way() {
+        assert!(
+            about_z(0.0).nlerp(&Unit::new_unchecked(-about_z(0.0).into_inner()), 0.5).w.is_nan()
+        );
+    }
+}
+
+mod cgmath_newest {
+    use super::*;
+    use cgmath::*;
+
+    #[test]
+    fn lerp_ends() {
+        assert_eq!(vec3(1e8f32, 0.0, 0.0).lerp(Vector3::unit_x(), 1.0).x, 0.0);
+    }
+
+    #[test]
+    fn angle_rescaled() {
+        assert_eq!(vec3(1e10f32, 0.0, 0.0).angle(vec3(1e10, 1e10, 0.0)), Rad(FRAC_PI_2));
+    }
+
+    #[test]
+    fn wrap_small_and_wrap_positive_range() {
+        assert_eq!(Rad(-1e-8f32).normalize_signed(), Rad(0.0));
+        assert_eq!(Rad(-1e-8f32).normalize(), Rad(TAU));
+    }
+
+    #[test]
+    fn bisect() {
+        assert_eq!(Deg(0.0f32).bisect(Deg(90.0)), Deg(315.0));
+    }
+
+    #[test]
+    fn to_euler_near_pole_and_range() {
+        let q = Quaternion::from(Euler::new(Rad(0.0f32), Rad(1.52), Rad(0.0)));
+        assert_eq!(Euler::from(q).y, Rad(FRAC_PI_2));
+        assert!(Euler::from(-q).z.0.abs() > PI);
+    }
+
+    #[test]
+    fn arc_2d() {
+        let (x, y, v) =
+            (Vector2::<f32>::unit_x(), Vector2::unit_y(), vec2(-0.755_883_1f32, 0.654_706_66));
+        assert!(Basis2::between_vectors(y, x).rotate_vector(y).x < -0.99, "y should go to +x");
+        assert!(Basis2::between_vectors(v, v).rotate_vector(x).x.is_nan());
+    }
+
+    #[test]
+    fn arc_short_and_long_vectors() {
+        let arc = |length: f32| {
+            Quaternion::from_arc(vec3(length, 0.0, 0.0), vec3(0.0, length, 0.0), None)
+        };
+        assert_eq!(arc(1e-4), Quaternion::one());
+        assert!(!arc(1e10).is_finite());
+    }
+
+    #[test]
+    fn slerp_far_extrapolation() {
+        let far = Quaternion::one().slerp(Quaternion::from_angle_z(Rad(0.05f32)), 40.0);
+        assert!(far.s > 0.7, "{} should be cos 1", far.s);
+    }
+}
