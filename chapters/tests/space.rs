@@ -1,11 +1,11 @@
 //! The contracts on coordinates, intersections, transforms and curves.
 
 use driftlab::{Chapter, Outcome};
-use driftlab_chapters::{coordinates, transforms};
+use driftlab_chapters::{bezier, coordinates, intersections, transforms};
 use glam::{Mat4, Vec3};
 
-fn chapters() -> [Chapter; 2] {
-    [coordinates::chapter(), transforms::chapter()]
+fn chapters() -> [Chapter; 4] {
+    [coordinates::chapter(), intersections::chapter(), transforms::chapter(), bezier::chapter()]
 }
 
 #[track_caller]
@@ -44,6 +44,42 @@ fn the_ends_of_each_range_pass() {
     for setting in ["depth=2", "depth=500"] {
         passing(&transforms::chapter(), &[setting]);
     }
+    let curves = [
+        "points=[-1e9,1e9,1e9,1e9,-1e9,-1e9,1e9,0]",
+        "points=[1e9,1e9,1e9,1e9,1e9,1e9,999999999,1e9]",
+        "points=[0,0,0,0,0,0,1e-100,0]",
+    ];
+    for setting in ["steps=2", "steps=500", "accuracy=1e-11", "accuracy=1e-2"].iter().chain(&curves)
+    {
+        passing(&bezier::chapter(), &[setting]);
+    }
+}
+
+#[test]
+fn arc_lengths_match_independent_figures() {
+    let curves = [
+        ("points=[0,0,1,3,4,-2,6,1]", 7.051_244_130_083_921),
+        ("points=[0,0,0,1,1,1,1,0]", 2.0),
+        ("points=[0,0,1,1,0,1,1,0]", 2.0 * 2f64.sqrt() - 1.0),
+    ];
+    for (points, length) in curves {
+        let outcome = passing(&bezier::chapter(), &[points]);
+        assert!((outcome.number("arc_length").unwrap() - length).abs() < 1e-9, "{points}");
+    }
+}
+
+#[test]
+fn steps_by_t_are_as_uneven_as_the_closed_form_says() {
+    // Along x = t³, the last of four steps covers 37/64 of the way and the first 1/64.
+    let outcome = passing(&bezier::chapter(), &["points=[0,0,0,0,0,0,1,0]", "steps=4"]);
+    assert!((outcome.number("t_step_ratio").unwrap() - 37.0).abs() < 1e-9);
+    assert!((outcome.number("t_step_error").unwrap() - (37.0 / 16.0 - 1.0)).abs() < 1e-9);
+}
+
+#[test]
+fn a_curve_with_no_length_is_refused() {
+    let refusal = bezier::chapter().run(&["points=[2,3,2,3,2,3,2,3]"]).unwrap_err().to_string();
+    assert!(refusal.contains("`points`") && refusal.contains("move a point"), "{refusal}");
 }
 
 #[test]
@@ -55,7 +91,7 @@ fn a_hundred_kilometres_out_f32_is_millimetres_wrong() {
     assert!(
         (spacing / 4.0..spacing * 3f64.sqrt()).contains(&outcome.number("f32_error_m").unwrap())
     );
-    assert!(outcome.number("floating_origin_error_m").unwrap() < f32::EPSILON.into());
+    assert!(outcome.number("floating_origin_error_m").unwrap() < f64::from(f32::EPSILON));
 }
 
 #[test]

@@ -4,12 +4,14 @@
 mod glam_forms;
 
 mod bench;
+pub mod bezier;
 pub mod coordinates;
 mod exact;
+pub mod intersections;
 pub mod transforms;
 
 use driftlab::Chapter;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
-    vec![coordinates::chapter(), transforms::chapter()]
+    vec![coordinates::chapter(), intersections::chapter(), transforms::chapter(), bezier::chapter()]
 }

@@ -123,9 +123,9 @@ fn affine(contract: Contract<Operations>) -> Contract<Operations> {
             "only negates the inverse's translation",
             &["affine_inverse", "affine_inverse_2d", "similarity_inverse_2d"],
             |s| {
-                s.affine_inverse(negated)
-                    .affine_inverse_2d(negated)
-                    .similarity_inverse_2d(|parts| negated(narrow(parts.exact())))
+                s.affine_inverse(negated).affine_inverse_2d(negated).similarity_inverse_2d(
+                    |parts, point| image(negated(narrow(parts.exact())), point, 1.0),
+                )
             },
         )
         .fault("confuses points with directions", &["point", "point_2d", "vector"], |s| {
@@ -143,6 +143,13 @@ fn affine(contract: Contract<Operations>) -> Contract<Operations> {
 
 fn similarities(contract: Contract<Operations>) -> Contract<Operations> {
     contract
+        .fault("scales the homogeneous coordinate too", &["similarity_matrix_2d"], |s| {
+            s.similarity_matrix_2d(|parts| {
+                let mut m = narrow(parts.exact());
+                m[2] = m[2].map(|entry| entry * parts.scale[0]);
+                m
+            })
+        })
         .fault("scales after translating", &["similarity_point"], |s| {
             s.similarity_point(|pose, point| {
                 let rigid = narrow(Similarity { scale: 1.0, ..pose }.exact());

@@ -103,8 +103,10 @@ operations! {
         affine_inverse_2d: fn(Matrix<3>) -> Matrix<3>,
         /// [`transform_point`](Self::transform_point) in the plane.
         transform_point_2d: fn(Matrix<3>, [f32; 2]) -> [f32; 2],
-        /// The matrix of the inverse of a similarity in the plane. Both factors of the scale are the same.
-        similarity_inverse_2d: fn(Parts2d) -> Matrix<3>,
+        /// The matrix of a similarity in the plane. Both factors of the scale are the same.
+        similarity_matrix_2d: fn(Parts2d) -> Matrix<3>,
+        /// Where the inverse of a similarity in the plane takes a point. Both factors of the scale are the same.
+        similarity_inverse_2d: fn(Parts2d, [f32; 2]) -> [f32; 2],
 
         /// Where a similarity takes a point.
         similarity_point: fn(Similarity, [f32; 3]) -> [f32; 3],

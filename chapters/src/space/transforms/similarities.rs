@@ -3,7 +3,7 @@
 use super::affine::ROTATION;
 use super::{Operations, Parts, Parts2d, Similarity, inputs};
 use crate::space::bench::{Bench, power_of_two, roundings};
-use crate::space::exact::{self, Wide, norm, pose_error, shift, wide, widen};
+use crate::space::exact::{self, norm, pose_error, shift, wide, widen};
 
 pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     let mut all: Vec<_> = poses.iter().map(|pose| pose.uniform()).collect();
@@ -27,16 +27,33 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     bench.gate(rule, |s| s.isometry_multiply, &inputs::pairs(&rigid), product);
 
     let inverse = |invert: fn(Similarity) -> Similarity, &pose: &Similarity| {
-        inverse_error(invert(pose).exact(), pose.exact())
+        let want = exact::invert(pose.exact());
+        pose_error(invert(pose).exact(), want, shift(&want))
     };
     let says = "the inverse undoes the translation, the rotation and the scale";
     bench.gate(("similarity_inverse", ROTATION, says), |s| s.similarity_inverse, &all, inverse);
     bench.gate(("isometry_inverse", ROTATION, says), |s| s.isometry_inverse, &rigid, inverse);
+    let flat: Vec<_> =
+        poses.iter().map(|p| Parts2d { scale: [p.scale[0]; 2], ..p.flat() }).collect();
+    bench.gate(
+        (
+            "similarity_matrix_2d",
+            ROTATION,
+            "a similarity's matrix scales X and Y, and leaves the last row alone",
+        ),
+        |s| s.similarity_matrix_2d,
+        &flat,
+        |matrix, &pose| pose_error(widen(matrix(pose)), pose.exact(), shift(&pose.exact())),
+    );
     bench.gate(
         ("similarity_inverse_2d", ROTATION, says),
         |s| s.similarity_inverse_2d,
-        &poses.iter().map(|p| Parts2d { scale: [p.scale[0]; 2], ..p.flat() }).collect::<Vec<_>>(),
-        |invert, &pose| inverse_error(widen(invert(pose)), pose.exact()),
+        &flat.windows(2).map(|pair| (pair[0], pair[1].translation)).collect::<Vec<_>>(),
+        |undo, &(pose, point @ [x, y])| {
+            let [x, y, _] = exact::apply(&exact::invert(pose.exact()), wide([x, y, 1.0]));
+            let reach = (norm(&wide(point)) + shift(&pose.exact())) / f64::from(pose.scale[0]);
+            roundings(exact::distance(undo(pose, point), [x, y]), reach)
+        },
     );
     bench.gate(
         ("similarity_inverse_tiny", ROTATION, "a scale under f32's epsilon is not taken for zero"),
@@ -94,9 +111,4 @@ fn reach(pose: Similarity, point: [f32; 3]) -> f64 {
 
 fn product_error(got: Similarity, a: Similarity, b: Similarity) -> f64 {
     pose_error(got.exact(), exact::multiply(a.exact(), b.exact()), reach(a, b.translation))
-}
-
-fn inverse_error<const N: usize>(got: Wide<N>, m: Wide<N>) -> f64 {
-    let want = exact::invert(m);
-    pose_error(got, want, shift(&want))
 }

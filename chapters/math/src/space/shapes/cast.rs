@@ -1,0 +1,76 @@
+//! Rays against surfaces. A ray that starts inside a sphere or a box hits it on the way out.
+
+use glam::DVec3;
+
+use super::{Aabb, Hit, Plane, Ray, Sphere, Triangle};
+
+/// The hit at `t`, if that is on the ray, with its normal turned against the ray.
+fn hit(ray: Ray, t: f64, normal: DVec3) -> Option<Hit> {
+    let normal = if normal.dot(ray.direction) > 0.0 { -normal } else { normal };
+    (t >= 0.0 && t.is_finite()).then_some(Hit { t, normal })
+}
+
+impl Plane {
+    /// Where the ray crosses the plane. A parallel ray misses, even one that lies in it.
+    pub fn cast(self, ray: Ray) -> Option<Hit> {
+        hit(
+            ray,
+            (self.point - ray.origin).dot(self.normal) / ray.direction.dot(self.normal),
+            self.normal,
+        )
+    }
+}
+
+impl Sphere {
+    /// Where the ray first meets the surface.
+    ///
+    /// It starts from the ray's closest approach to the centre. The textbook's b² - ac subtracts two squares of the
+    /// distance, and loses a distant sphere in their rounding.
+    pub fn cast(self, ray: Ray) -> Option<Hit> {
+        let (offset, speed_squared) = (ray.origin - self.centre, ray.direction.length_squared());
+        let closest = -offset.dot(ray.direction) / speed_squared;
+        let aside = offset + ray.direction * closest;
+        let half = ((self.radius * self.radius - aside.length_squared()) / speed_squared).sqrt();
+        let crossing =
+            |step: f64| hit(ray, closest + step, (aside + ray.direction * step) / self.radius);
+        crossing(-half).or_else(|| crossing(half))
+    }
+}
+
+impl Aabb {
+    /// Where the ray first meets a face. The box is closed: a ray that slides along a face hits its rim.
+    pub fn cast(self, ray: Ray) -> Option<Hit> {
+        let (mut enter, mut leave) = ((f64::NEG_INFINITY, 0), (f64::INFINITY, 0));
+        for axis in 0..3 {
+            let [low, high] = [self.min, self.max].map(|corner| corner[axis] - ray.origin[axis]);
+            let speed = ray.direction[axis];
+            // Dividing by this zero would give NaN for a ray that starts level with a face.
+            if speed == 0.0 {
+                if low > 0.0 || high < 0.0 {
+                    return None;
+                }
+                continue;
+            }
+            let (first, last) =
+                if speed > 0.0 { (low / speed, high / speed) } else { (high / speed, low / speed) };
+            if first > enter.0 {
+                enter = (first, axis);
+            }
+            if last < leave.0 {
+                leave = (last, axis);
+            }
+        }
+        let crossing = |(t, axis): (f64, usize)| hit(ray, t, DVec3::AXES[axis]);
+        if enter.0 > leave.0 { None } else { crossing(enter).or_else(|| crossing(leave)) }
+    }
+}
+
+impl Triangle {
+    /// Where the ray crosses the triangle, from either side. One with no area is never hit.
+    ///
+    /// It is not watertight: rounding may let a ray through the very edge that two triangles share.
+    pub fn cast(self, ray: Ray) -> Option<Hit> {
+        let plane = self.plane()?;
+        plane.cast(ray).filter(|hit| self.covers(plane.normal, ray.at(hit.t)))
+    }
+}

@@ -1,0 +1,74 @@
+//! A moving sphere's first contact, which no speed tunnels through.
+//!
+//! Each is a ray from the sphere's centre against the shape grown by its radius.
+
+use glam::DVec3;
+
+use super::{Hit, Plane, Ray, Segment, Sphere, Triangle};
+
+/// A contact at 0 if the sphere already reaches `closest`, the shape's closest point; if not, the first of `hits`
+/// within the motion.
+fn first(
+    sphere: Sphere,
+    closest: DVec3,
+    hits: impl IntoIterator<Item = Option<Hit>>,
+) -> Option<Hit> {
+    let away = sphere.centre - closest;
+    if away.length() <= sphere.radius {
+        return Some(Hit { t: 0.0, normal: away.normalize_or_zero() });
+    }
+    hits.into_iter().flatten().filter(|hit| hit.t <= 1.0).min_by(|a, b| a.t.total_cmp(&b.t))
+}
+
+impl Plane {
+    /// The first contact of `sphere` as it moves by `motion`, for t from 0 to 1.
+    ///
+    /// If they touch from the start, t is 0 and the normal is the way out: zero, if the centre is on the shape.
+    pub fn sweep(self, sphere: Sphere, motion: DVec3) -> Option<Hit> {
+        let height = (sphere.centre - self.point).dot(self.normal);
+        first(sphere, sphere.centre - self.normal * height, [self.cast_raised(sphere, motion)])
+    }
+
+    /// The centre's ray against this plane, moved towards the sphere by its radius.
+    fn cast_raised(self, sphere: Sphere, motion: DVec3) -> Option<Hit> {
+        let side = (sphere.centre - self.point).dot(self.normal).signum();
+        let raised = Self { point: self.point + self.normal * (side * sphere.radius), ..self };
+        let hit = raised.cast(Ray { origin: sphere.centre, direction: motion })?;
+        (hit.normal.dot(self.normal) * side > 0.0).then_some(hit)
+    }
+}
+
+impl Sphere {
+    /// As [`Plane::sweep`], with this sphere solid and at rest. If both move, pass the difference of their motions.
+    pub fn sweep(self, sphere: Sphere, motion: DVec3) -> Option<Hit> {
+        let grown = Self { radius: self.radius + sphere.radius, ..self };
+        let hit = grown.cast(Ray { origin: sphere.centre, direction: motion });
+        first(Self { centre: sphere.centre, ..grown }, self.centre, [hit])
+    }
+}
+
+impl Segment {
+    /// The ray against the side of the cylinder around this segment: a sphere, once the axis is projected away.
+    fn cast_cylinder(self, radius: f64, ray: Ray) -> Option<Hit> {
+        let [a, b] = self.0;
+        let axis = (b - a).try_normalize()?;
+        let [origin, direction] =
+            [ray.origin - a, ray.direction].map(|v| v.reject_from_normalized(axis));
+        let hit = Sphere { centre: DVec3::ZERO, radius }.cast(Ray { origin, direction })?;
+        let along = (ray.at(hit.t) - a).dot(axis);
+        (origin.length() >= radius && (0.0..=a.distance(b)).contains(&along)).then_some(hit)
+    }
+}
+
+impl Triangle {
+    /// As [`Plane::sweep`], against the face, the edges and the corners.
+    pub fn sweep(self, sphere: Sphere, motion: DVec3) -> Option<Hit> {
+        let (ray, radius) = (Ray { origin: sphere.centre, direction: motion }, sphere.radius);
+        let face = self.plane().and_then(|plane| {
+            plane.cast_raised(sphere, motion).filter(|hit| self.covers(plane.normal, ray.at(hit.t)))
+        });
+        let edges = self.edges().map(|edge| edge.cast_cylinder(radius, ray));
+        let corners = self.0.map(|centre| Sphere { centre, radius }.cast(ray));
+        first(sphere, self.closest(sphere.centre), edges.into_iter().chain(corners).chain([face]))
+    }
+}

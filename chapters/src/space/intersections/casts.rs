@@ -1,0 +1,212 @@
+//! Rays and swept spheres.
+
+use std::fmt::{self, Debug};
+
+use driftlab::{Plot, stats};
+use driftlab_math::random::Random;
+use glam::DVec3;
+
+use super::scenes::{Feature, Regime, Setting, Shape, Touch, across, array, vector};
+use super::{BOUND, Hit, Operations, Ray, Sphere, Sweep, faults, special};
+use crate::space::bench::{Bench, EPS, roundings, wrong_unless};
+use crate::space::exact::distance;
+
+/// A ray or a sweep.
+pub(super) trait Query: Copy + Debug {
+    const SWEPT: bool;
+    fn new(start: DVec3, radius: f64, step: DVec3) -> Self;
+    fn start_and_step(self) -> [DVec3; 2];
+}
+
+impl Query for Ray {
+    const SWEPT: bool = false;
+
+    fn new(start: DVec3, _: f64, step: DVec3) -> Self {
+        Self { origin: array(start), direction: array(step) }
+    }
+
+    fn start_and_step(self) -> [DVec3; 2] {
+        [self.origin, self.direction].map(vector)
+    }
+}
+
+impl Query for Sweep {
+    const SWEPT: bool = true;
+
+    fn new(start: DVec3, radius: f64, step: DVec3) -> Self {
+        Self { centre: array(start), radius: radius as f32, motion: array(step) }
+    }
+
+    fn start_and_step(self) -> [DVec3; 2] {
+        [self.centre, self.motion].map(vector)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Answer {
+    Miss,
+    /// At this t, with this normal.
+    Hit(f64, [f64; 3]),
+    /// As `Hit`, where both sides of the surface are the outside.
+    EitherSide(f64, [f64; 3]),
+    Overlap,
+}
+
+pub(super) struct Case<Q, S> {
+    pub query: Q,
+    pub shape: S,
+    pub answer: Answer,
+    pub size: f64,
+}
+
+impl<Q: Debug, S: Debug> Debug for Case<Q, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} against {:?} should be {:?}", self.query, self.shape, self.answer)
+    }
+}
+
+type Cast<Q, S> = fn(Q, S) -> Option<Hit>;
+
+/// Engines sweep against a triangle by an iterative search, which stops within about a thousandth. The normal is then
+/// good to the square root of that, 3%. Such a search passes the regimes' gates, and one more gate asks for exactness.
+const ITERATIVE: f64 = 0.03 / EPS;
+
+pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
+    gates(bench, ("ray_plane", BOUND), |s| s.ray_plane, special::ray_plane(), random);
+    gates(bench, ("ray_sphere", BOUND), |s| s.ray_sphere, special::ray_sphere(), random);
+    gates(bench, ("ray_box", BOUND), |s| s.ray_box, special::ray_box(), random);
+    gates(bench, ("ray_triangle", BOUND), |s| s.ray_triangle, special::ray_triangle(), random);
+    gates(bench, ("sweep_plane", BOUND), |s| s.sweep_plane, special::sweep_plane(), random);
+    gates(bench, ("sweep_sphere", BOUND), |s| s.sweep_sphere, special::sweep_sphere(), random);
+    let pick = |s: &Operations| s.sweep_triangle;
+    let cases =
+        gates(bench, ("sweep_triangle", ITERATIVE), pick, special::sweep_triangle(), random);
+    let says = "in every regime, a sweep against a triangle is exact but for rounding";
+    bench.gate(("sweep_triangle_exact", BOUND, says), pick, &cases, error);
+    plot_distance(bench, random);
+}
+
+/// Gates one operation in every regime, and returns all of its cases.
+fn gates<Q: Query, S: Shape>(
+    bench: &mut Bench<Operations>,
+    (name, bound): (&str, f64),
+    pick: fn(&Operations) -> Option<Cast<Q, S>>,
+    special: Vec<Case<Q, S>>,
+    random: &mut Random,
+) -> Vec<Case<Q, S>> {
+    let mut all = Vec::new();
+    for regime in Regime::ALL {
+        let mut cases = Vec::new();
+        for (i, setting) in regime.settings(random).into_iter().enumerate() {
+            cases.push(hit(i, setting, random));
+            cases.extend((i % 2 == 1).then(|| miss(i / 2, setting, random)));
+        }
+        let (suffix, place) = regime.words();
+        let says = format!("hits have the right t and normal, and misses miss, {place}");
+        bench.gate((&format!("{name}{suffix}"), bound, &says), pick, &cases, error);
+        all.extend(cases);
+    }
+    let says =
+        "parallel and axis-aligned paths, starts inside and flattened shapes get their answers";
+    bench.gate((&format!("{name}_special"), bound, says), pick, &special, error);
+    all.extend(special);
+    all
+}
+
+fn error<Q: Query, S: Shape>(cast: Cast<Q, S>, case: &Case<Q, S>) -> f64 {
+    let [start, step] = case.query.start_and_step();
+    match (cast(case.query, case.shape), case.answer) {
+        (Some(hit), Answer::Hit(t, normal) | Answer::EitherSide(t, normal)) => {
+            let flipped = matches!(case.answer, Answer::EitherSide(..))
+                && vector(hit.normal).dot(normal.into()) < 0.0;
+            let normal = if flipped { normal.map(|x| -x) } else { normal };
+            let reach = start.length() + step.length() * t + case.size;
+            let cosine = step.normalize().dot(normal.into()).abs();
+            // On a curved surface, a point that is off by some share of the size turns the normal by as much.
+            let errors = [
+                (f64::from(hit.t) - t).abs() * step.length(),
+                distance(hit.normal, normal) * case.size,
+            ];
+            roundings(stats::max(errors), reach / cosine)
+        }
+        (Some(hit), Answer::Overlap) => wrong_unless(hit.t == 0.0),
+        (got, answer) => wrong_unless(got.is_none() && matches!(answer, Answer::Miss)),
+    }
+}
+
+/// A shape, the radius of the query, and where its centre is as it touches.
+fn contact<Q: Query, S: Shape>(
+    size: f64,
+    feature: Feature,
+    random: &mut Random,
+) -> (S, f64, Touch) {
+    // A sweep meets a plane from the front.
+    let feature = if Q::SWEPT && !S::BOUNDED { Feature::Edge } else { feature };
+    let (shape, Touch { point, normal }) = S::draw(size, feature, random);
+    let radius = if Q::SWEPT { f64::from((size * random.range(0.5, 1.0)) as f32) } else { 0.0 };
+    (shape, radius, Touch { point: point + normal * radius, normal })
+}
+
+/// A unit direction that meets a surface at the setting's cosine.
+fn incoming(normal: DVec3, Setting { cosine, .. }: Setting, random: &mut Random) -> DVec3 {
+    across(normal, random) * (1.0 - cosine * cosine).sqrt() - normal * cosine
+}
+
+fn hit<Q: Query, S: Shape>(i: usize, setting: Setting, random: &mut Random) -> Case<Q, S> {
+    let Setting { size, away, .. } = setting;
+    let feature = if Q::SWEPT { Feature::cycle(i) } else { Feature::Face };
+    let (shape, radius, Touch { point, normal }) = contact::<Q, S>(size, feature, random);
+    let path = incoming(normal, setting, random) * away * size;
+    // Every other ray has a unit direction. The rest are as long as the way to the shape, give or take.
+    let t = if Q::SWEPT || i.is_multiple_of(2) { random.range(0.2, 0.9) } else { away * size };
+    Case {
+        query: Q::new(point - path, radius, path / t),
+        shape,
+        answer: Answer::Hit(t, normal.into()),
+        size,
+    }
+}
+
+/// In turn: one that passes a tenth of the size clear, one that leads away, and a sweep that stops that much short.
+fn miss<Q: Query, S: Shape>(i: usize, setting: Setting, random: &mut Random) -> Case<Q, S> {
+    let Setting { size, away, .. } = setting;
+    let (shape, radius, Touch { point, normal }) =
+        contact::<Q, S>(size, Feature::cycle(1 + i / 3), random);
+    let (clear, path) =
+        (point + normal * size / 10.0, incoming(normal, setting, random) * away * size);
+    let (start, step) = match i % 3 {
+        0 | 2 if S::BOUNDED && (i.is_multiple_of(3) || !Q::SWEPT) => {
+            let past = across(normal, random) * away * size;
+            (clear - past, 2.0 * past)
+        }
+        2 if Q::SWEPT => (clear - path, path),
+        _ => (clear - path, -path),
+    };
+    Case { query: Q::new(start, radius, step), shape, answer: Answer::Miss, size }
+}
+
+fn plot_distance(bench: &mut Bench<Operations>, random: &mut Random) {
+    let Some(subject) = bench.first(|s| s.ray_sphere) else { return };
+    let volley = |step: i32| {
+        let setting = Setting { size: 1.0, away: libm::exp2(step.into()), cosine: 0.7 };
+        (setting.away, (0..6).map(|_| hit(1, setting, random)).collect())
+    };
+    let volleys: Vec<(f64, Vec<Case<Ray, Sphere>>)> = (0..=14).map(volley).collect();
+    let curve = |cast: Cast<Ray, Sphere>| {
+        volleys.iter().map(move |(away, cases)| {
+            let off = |case: &Case<_, _>| {
+                cast(case.query, case.shape).map_or(1.0, |hit| (f64::from(hit.t) - away).abs())
+            };
+            (*away, stats::max(cases.iter().map(off)))
+        })
+    };
+    bench.lab.plot(
+        Plot::new("distance", "A ray against a sphere of about 1 m (a miss counts as 1 m)")
+            .x("distance", "m")
+            .y("worst error along the ray", "m")
+            .log_x()
+            .log_y()
+            .marked_line("the subject", curve(subject))
+            .marked_line("b² - ac in f32", curve(faults::textbook_sphere)),
+    );
+}

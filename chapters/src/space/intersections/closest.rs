@@ -1,0 +1,132 @@
+//! Closest points: of a shape to a point, and of two segments to each other.
+
+use driftlab::stats;
+use driftlab_math::random::Random;
+use glam::DVec3;
+
+use super::scenes::{Feature, Regime, Setting, Shape, Touch, across, array, vector};
+use super::special::{self, Nearest};
+use super::{BOUND, Operations, Segment};
+use crate::space::bench::{Bench, roundings};
+use crate::space::exact::distance;
+
+type Closest<S> = fn([f32; 3], S) -> [f32; 3];
+
+/// Two segments and their distance.
+type Pair = (Segment, Segment, f64);
+
+pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
+    to_a_point(
+        bench,
+        "closest_segment",
+        |s| s.closest_on_segment,
+        &special::closest_on_segment(),
+        random,
+    );
+    to_a_point(bench, "closest_box", |s| s.closest_on_box, &special::closest_on_box(), random);
+    to_a_point(
+        bench,
+        "closest_triangle",
+        |s| s.closest_on_triangle,
+        &special::closest_on_triangle(),
+        random,
+    );
+
+    let mut gate = |suffix: &str, place: &str, pairs: &[Pair]| {
+        let says =
+            format!("the closest points of two segments lie on them, at their distance, {place}");
+        let rule = (&*format!("segment_pair{suffix}"), BOUND, &*says);
+        bench.gate(rule, |s| s.closest_between_segments, pairs, pair_error);
+    };
+    for regime in Regime::ALL {
+        let settings = regime.settings(random).into_iter().enumerate();
+        let pairs: Vec<_> = match regime {
+            Regime::Grazing => (1..=12)
+                .map(|i| nearly_parallel(libm::exp10(f64::from(-i) / 2.0), random))
+                .collect(),
+            _ => settings.map(|(i, setting)| pair(i, setting, random)).collect(),
+        };
+        gate(regime.words().0, regime.words().1, &pairs);
+    }
+    gate("_special", "when they are parallel or single points", &special::segment_pairs());
+}
+
+fn to_a_point<S: Shape>(
+    bench: &mut Bench<Operations>,
+    name: &str,
+    pick: fn(&Operations) -> Option<Closest<S>>,
+    special: &[Nearest<S>],
+    random: &mut Random,
+) {
+    for regime in Regime::ALL.into_iter().filter(|&regime| regime != Regime::Grazing) {
+        let settings = regime.settings(random).into_iter().enumerate();
+        let case = |(i, Setting { size, away, .. })| {
+            let (shape, Touch { point, normal }) = S::draw(size, Feature::cycle(i), random);
+            ((array(point + normal * away * size), shape, point.into()), size)
+        };
+        let (suffix, place) = regime.words();
+        bench.gate(
+            (
+                &format!("{name}{suffix}"),
+                BOUND,
+                &format!("the closest point is found on faces, edges and corners, {place}"),
+            ),
+            pick,
+            &settings.map(case).collect::<Vec<_>>(),
+            |closest, (case, size)| point_error(closest, case, *size),
+        );
+    }
+    let rule = (
+        &*format!("{name}_special"),
+        BOUND,
+        "collapsed shapes, and points on the shape, get their answers",
+    );
+    bench.gate(rule, pick, special, |closest, case| point_error(closest, case, 1.0));
+}
+
+fn point_error<S: Copy>(closest: Closest<S>, &(point, shape, want): &Nearest<S>, size: f64) -> f64 {
+    roundings(distance(closest(point, shape), want), vector(point).length() + size)
+}
+
+/// The second segment lies beyond a plane that has the first behind it, and touches that plane at one point.
+fn pair(i: usize, Setting { size, away, .. }: Setting, random: &mut Random) -> Pair {
+    let (first, Touch { point, normal }) = Segment::draw(size, Feature::cycle(i), random);
+    let (nearest, heading) =
+        (point + normal * away * size, (vector(first[1]) - vector(first[0])).normalize());
+    let askew = loop {
+        let direction = across(normal, random);
+        if direction.dot(heading).abs() < 0.8 {
+            break direction * size;
+        }
+    };
+    let second = match i % 4 {
+        0 => [nearest, nearest + askew + normal * size],
+        1 => [nearest + askew + normal * size, nearest],
+        _ => [nearest - askew * 0.7, nearest + askew],
+    };
+    (first, second.map(array), away * size)
+}
+
+/// Segments that cross at `angle`.
+fn nearly_parallel(angle: f64, random: &mut Random) -> Pair {
+    let (first, Touch { point, normal }) = Segment::draw(1.0, Feature::Edge, random);
+    let heading = (vector(first[0]) - vector(first[1])).normalize() + normal * angle;
+    (first, [point - heading, point + heading].map(array), 0.0)
+}
+
+/// Nearly parallel segments have no well-defined closest points, but they do have a well-defined distance.
+fn pair_error(closest: fn(Segment, Segment) -> [[f32; 3]; 2], &(first, second, gap): &Pair) -> f64 {
+    let [p, q] = closest(first, second).map(vector);
+    let reach = stats::max(first.into_iter().chain(second).map(|end| vector(end).length()));
+    roundings(stats::max([(p.distance(q) - gap).abs(), stray(p, first), stray(q, second)]), reach)
+}
+
+/// How far a point is from a segment.
+fn stray(point: DVec3, segment: Segment) -> f64 {
+    let [a, b] = segment.map(|end| vector(end) - point);
+    match (a.dot(b - a) < 0.0, b.dot(a - b) < 0.0) {
+        (false, _) => a.length(),
+        (_, false) => b.length(),
+        _ => a.cross(b).length() / a.distance(b),
+    }
+}
