@@ -133,3 +133,14 @@ fn retimed(launch: Launch, change: fn(f64, f64) -> f64) -> Flights {
         [time, duration, peak]
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_its_rise_the_first_hop_ends_at_its_apex() {
+        let [time, ..] = retimed(Launch::TEXTBOOK, |_, duration| duration / 2.0).nth(1).unwrap();
+        assert!((time - 0.8127).abs() < 5e-5, "{time}");
+    }
+}

@@ -42,9 +42,9 @@ pub(super) fn orders(lab: &mut Lab, curves: &[(&str, [(f64, f64); 3])]) {
     if curves.is_empty() {
         return;
     }
-    let plot = Plot::new("order", "Clamping, and compensation on an Euler and on a Verlet step")
+    let plot = Plot::new("order", "Clamping against compensation")
         .x("step", "s")
-        .y("RMS relative error of the first peak", "")
+        .y("RMS error of the first peak", "")
         .log_x()
         .log_y();
     lab.plot(curves.iter().fold(plot, |plot, (name, errors)| plot.marked_line(*name, *errors)));

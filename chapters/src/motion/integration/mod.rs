@@ -94,7 +94,7 @@ fn orders(lab: &mut Lab, methods: &Integrators, system: System) {
     let exact = system.checkpoints();
     let mut plot = Plot::new(format!("{}_order", system.name()), system.title())
         .x("step", "periods")
-        .y("worst error of the position", "amplitudes")
+        .y("worst error", "amplitudes")
         .log_x()
         .log_y();
     for (name, step, order, coarsest) in table {
