@@ -116,6 +116,12 @@ macro_rules! both_ultraviolets {
         }
 
         #[test]
+        fn a_small_turn_is_lost_from_a_matrix() {
+            let turned = Mat4::from_rotation_z(2e-4).into_isometry();
+            near(turned.transform_vec(Vec3::unit_x()).y, 0.0); // 2e-4
+        }
+
+        #[test]
         fn a_huge_matrix_inverts_to_zero() {
             assert_eq!((Mat4::identity() * 1e10).inversed().cols[0].x, 0.0); // 1e-10
         }
@@ -146,6 +152,8 @@ fn ultraviolet_0_9_0_alone() {
 fn kurbo_quadratics() {
     use kurbo::{ParamCurveArclen, ParamCurveNearest, QuadBez};
     assert!(QuadBez::new((2.0, 3.0), (2.0, 3.0), (2.0, 3.0)).arclen(1e-9).is_nan()); // 0
+    let line = QuadBez::new((-0.25, -1.6), (0.125, -0.9), (0.5, -0.20000000000000007));
+    assert!(line.nearest((-0.0625, -1.25).into(), 1e-12).distance_sq > 0.01); // 0, at t = 0.25
     let straight = QuadBez::new((0.5, -1.0), (1.25, 1e-10), (2.0, 1.0));
     let on_it = straight.nearest((0.875, -0.5).into(), 1e-12);
     assert!(on_it.distance_sq.sqrt() > 1e-6); // under 1e-10, at t = 0.25

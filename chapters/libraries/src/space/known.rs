@@ -119,6 +119,11 @@ pub(super) const TRANSFORMS: &[Finding] = &[
     ),
     (
         ULTRAVIOLETS,
+        &["isometry_decompose"],
+        "precision limit: each component of the rotor is a square root, so a small one keeps half of its digits",
+    ),
+    (
+        ULTRAVIOLETS,
         &["similarity_matrix_2d"],
         "bug: `Similarity2::into_homogeneous_matrix` scales the homogeneous coordinate too, which cancels the scale",
     ),
@@ -154,6 +159,11 @@ pub(super) const BEZIER: &[Finding] = &[
         &["kurbo"],
         &["quadratic_length_single_point"],
         "bug: the length of a quadratic whose control points coincide is NaN",
+    ),
+    (
+        &["kurbo"],
+        &["quadratic_nearest_degenerate_rounded"],
+        "bug: on a straight, evenly spaced quadratic, the cubic solver divides by rounding noise and finds another point",
     ),
     (
         &["kurbo"],

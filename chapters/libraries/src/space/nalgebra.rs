@@ -3,7 +3,7 @@
 use ::nalgebra::{
     Affine2, Affine3, Isometry2, Isometry3, IsometryMatrix3, Matrix2, Matrix3, Matrix4,
     Orthographic3, Perspective3, Quaternion, Rotation3, SMatrix, Similarity2, Similarity3,
-    Translation3, UnitQuaternion, Vector3,
+    Translation3, UnitQuaternion, Vector3, convert_unchecked,
 };
 use driftlab_chapters::coordinates::{self, Gaze, Handedness};
 use driftlab_chapters::transforms::{Matrix, Operations, Parts, Parts2d, Similarity};
@@ -71,6 +71,16 @@ pub(super) fn coordinates() -> coordinates::Operations {
                 ("IsometryMatrix3", views!(IsometryMatrix3)),
                 ("Similarity3", views!(Similarity3, 1.0)),
                 ("inverse", by_inverse),
+                (
+                    "setters",
+                    Operations::new().perspective(|hand, clip, l| {
+                        let mut lens = Perspective3::new(1.0, 1.0, 1.0, 2.0);
+                        lens.set_aspect(l.aspect);
+                        lens.set_fovy(l.fov_y);
+                        lens.set_znear_and_zfar(l.near, l.far);
+                        is_opengl(hand, clip).then(|| lens.into_inner().into())
+                    }),
+                ),
             ]
         })
 }
@@ -100,7 +110,7 @@ pub(super) fn transforms() -> Operations {
             ("Matrix2", square!(Matrix2: transpose2 multiply2 determinant2 try_inverse2)),
             ("Matrix3", square!(Matrix3: transpose3 multiply3 determinant3 try_inverse3)),
             ("Matrix4", square!(Matrix4: transpose4 multiply4 determinant4 try_inverse4)),
-            ("in place", similarities_in_place()),
+            ("in place", poses_in_place()),
         ]
     })
 }
@@ -145,6 +155,8 @@ fn similarities() -> Operations {
         .similarity_point(|pose, point| read(pose).transform_point(&point.into()).into())
         .similarity_multiply(|a, b| write(read(a) * read(b)))
         .similarity_inverse(|pose| write(read(pose).inverse()))
+        .similarity_decompose(|m| write(convert_unchecked(Matrix4::from(m))))
+        .isometry_decompose(|m| write_rigid(convert_unchecked(Matrix4::from(m))))
         .isometry_multiply(|a, b| write_rigid(read(a).isometry * read(b).isometry))
         .isometry_inverse(|pose| write_rigid(read(pose).isometry.inverse()))
         .prepend_scale(|pose, by| write(read(pose).prepend_scaling(by)))
@@ -155,8 +167,14 @@ fn similarities() -> Operations {
         .append_translation(|pose, by| write(Translation3::from(by) * read(pose)))
 }
 
-fn similarities_in_place() -> Operations {
+fn poses_in_place() -> Operations {
     Operations::new()
+        .compose(|parts| {
+            let mut m = rotation(parts.rotation).to_homogeneous();
+            m.prepend_nonuniform_scaling_mut(&Vector3::from(parts.scale));
+            m.append_translation_mut(&Vector3::from(parts.translation));
+            m.into()
+        })
         .similarity_multiply(|a, b| write(edited(read(a), |a| *a *= read(b))))
         .similarity_inverse(|pose| write(edited(read(pose), Similarity3::inverse_mut)))
         .isometry_multiply(|a, b| write_rigid(edited(read(a).isometry, |a| *a *= read(b).isometry)))

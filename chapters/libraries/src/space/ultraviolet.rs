@@ -119,6 +119,7 @@ macro_rules! transforms {
                 .similarity_point(|pose, point| read(pose).transform_vec(point.into()).into())
                 .similarity_multiply(|a, b| write(read(a) * read(b)))
                 .similarity_inverse(|pose| write(read(pose).inversed()))
+                .isometry_decompose(|m| write_rigid(read4(m).into_isometry()))
                 .isometry_multiply(|a, b| write_rigid(rigid(a) * rigid(b)))
                 .isometry_inverse(|pose| write_rigid(rigid(pose).inversed()))
                 .prepend_scale(|pose, by| write(edited(read(pose), |pose| pose.prepend_scaling(by))))

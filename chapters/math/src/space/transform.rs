@@ -7,7 +7,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 /// A uniform scale, then a rotation, then a translation.
 ///
 /// Unlike a transform with a scale for each axis, the product and the inverse of similarities are similarities, so a
-/// hierarchy of them never shears.
+/// hierarchy of them never shears. The last bit of a result depends on glam's SIMD back end, if one is on.
 ///
 /// ```
 /// use driftlab_math::space::transform::Similarity;

@@ -20,7 +20,7 @@ pub(super) fn repeated<const N: usize>(pattern: u32) -> Curve<N> {
     from_fn(|i| if pattern >> i & 1 == 0 { [2.0, 3.0] } else { [5.0, 7.0] })
 }
 
-pub(super) fn families<const N: usize>(random: &mut Random) -> [Family<N>; 7] {
+pub(super) fn families<const N: usize>(random: &mut Random) -> [Family<N>; 8] {
     let plain: Vec<Curve<N>> = (0..4).map(|_| ordinary(random)).collect();
     let moved = |scale: f64, shift: f64| plain[0].map(|point| point.map(|x| x * scale + shift));
     let rescaled = [-100, -40, -15, 15, 40, 100].map(|k| moved(power_of_two(k), 0.0));
@@ -33,6 +33,9 @@ pub(super) fn families<const N: usize>(random: &mut Random) -> [Family<N>; 7] {
         ([0.0, 1.0, 2.0, 3.0], [0.0, 1.0, 2.015625, 3.5], [0.0, 4.0, -1.0, 2.0]);
     let mut degenerate: Vec<_> = (1..1 << (N - 1)).map(repeated).collect();
     degenerate.extend([even, uneven, back].map(|along| line(along, 0.0)));
+    // The same in tenths, which f64 does not hold: sums that should cancel then leave noise of either sign.
+    let in_tenths = |curve: &Curve<N>| curve.map(|[x, y]| [0.1 * x + 0.3 * y, 0.7 * y - 0.9]);
+    let rounded = degenerate.iter().map(in_tenths).collect();
     let straight = [3e-2, 1e-2, 1e-3, 1e-5, 1e-7, 1e-10].map(|bend| line(even, bend));
     let cusp = |miss: f64| match N {
         3 => line(back, miss),
@@ -41,6 +44,11 @@ pub(super) fn families<const N: usize>(random: &mut Random) -> [Family<N>; 7] {
     [
         ("", "on ordinary curves", plain.clone()),
         ("_degenerate", "with repeated or collinear control points", degenerate),
+        (
+            "_degenerate_rounded",
+            "with repeated or collinear control points that are not round numbers",
+            rounded,
+        ),
         ("_single_point", "where all control points coincide", vec![repeated(0), [[0.0; 2]; N]]),
         ("_straight", "on curves that are all but straight", straight.into()),
         ("_cusp", "at and near a cusp", [0.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-6].map(cusp).into()),

@@ -173,14 +173,10 @@ fn plot_depth(bench: &mut Bench<Operations>) {
             let slope = (depth(1.001 * distance) - depth(distance)) / (0.001 * distance);
             (distance, f64::from(stored.next_up() - stored) / slope.abs())
         };
-        let empty = || {
-            Plot::new("depth", "Reversed depth keeps distant surfaces apart (near plane at 0.1 m)")
-        };
+        let empty = || Plot::new("depth", "An f32 depth buffer, with the near plane at 0.1 m");
         plot = Some(plot.unwrap_or_else(empty).line(label, (0..=40).map(resolution)));
     }
     if let Some(plot) = plot {
-        bench.lab.plot(
-            plot.x("distance", "m").y("smallest gap that f32 depth resolves", "m").log_x().log_y(),
-        );
+        bench.lab.plot(plot.x("distance", "m").y("smallest gap resolved", "m").log_x().log_y());
     }
 }

@@ -188,7 +188,7 @@ fn miss<Q: Query, S: Shape>(i: usize, setting: Setting, random: &mut Random) -> 
 fn plot_distance(bench: &mut Bench<Operations>, random: &mut Random) {
     let Some(subject) = bench.first(|s| s.ray_sphere) else { return };
     let volley = |step: i32| {
-        let setting = Setting { size: 1.0, away: libm::exp2(step.into()), cosine: 0.7 };
+        let setting = Setting { size: 1.0, away: 1.1 * libm::exp2(step.into()), cosine: 0.7 };
         (setting.away, (0..6).map(|_| hit(1, setting, random)).collect())
     };
     let volleys: Vec<(f64, Vec<Case<Ray, Sphere>>)> = (0..=14).map(volley).collect();
@@ -201,7 +201,7 @@ fn plot_distance(bench: &mut Bench<Operations>, random: &mut Random) {
         })
     };
     bench.lab.plot(
-        Plot::new("distance", "A ray against a sphere of about 1 m (a miss counts as 1 m)")
+        Plot::new("distance", "Rays at a sphere of 1 m; a miss counts as 1 m")
             .x("distance", "m")
             .y("worst error along the ray", "m")
             .log_x()

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::scenes::{Feature, Regime, Setting, Shape, Touch, across, array, vector};
 use super::special::{self, Nearest};
-use super::{BOUND, Operations, Segment};
+use super::{BOUND, Operations, Segment, Triangle};
 use crate::space::bench::{Bench, roundings};
 use crate::space::exact::distance;
 
@@ -30,6 +30,17 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
         |s| s.closest_on_triangle,
         &special::closest_on_triangle(),
         random,
+    );
+
+    bench.gate(
+        (
+            "closest_triangle_sliver",
+            BOUND,
+            "a triangle whose corners all but line up has its closest point",
+        ),
+        |s| s.closest_on_triangle,
+        &(0..24).map(|i| sliver(i, random)).collect::<Vec<_>>(),
+        |closest, case| point_error(closest, case, 1.0),
     );
 
     let mut gate = |suffix: &str, place: &str, pairs: &[Pair]| {
@@ -86,6 +97,15 @@ fn to_a_point<S: Shape>(
 
 fn point_error<S: Copy>(closest: Closest<S>, &(point, shape, want): &Nearest<S>, size: f64) -> f64 {
     roundings(distance(closest(point, shape), want), vector(point).length() + size)
+}
+
+/// A triangle from a tenth of its length wide down to rounding, and a point off its long edge or off an end.
+fn sliver(i: usize, random: &mut Random) -> Nearest<Triangle> {
+    let ([a, b], Touch { point, normal }) = Segment::draw(1.0, Feature::cycle(i), random);
+    let width = 0.2 * libm::exp10(-(i as f64) / 3.0);
+    let mut corners = [a, b, array(vector(a).lerp(vector(b), 0.4) - normal * width)];
+    corners.rotate_left(i / 3 % 3);
+    (array(point + normal), corners, point.into())
 }
 
 /// The second segment lies beyond a plane that has the first behind it, and touches that plane at one point.

@@ -30,12 +30,26 @@ fn sweep<S>(centre: [f32; 3], motion: [f32; 3], shape: S, answer: Answer) -> Cas
     Case { query: Sweep { centre, radius: 1.0, motion }, shape, answer, size: 1.0 }
 }
 
-/// Straight down onto a top at `height`, with zeros of both signs, and level above it.
+/// Straight down onto a top at `height`, with zeros of both signs and a tiny and a huge direction; and level above it.
 fn rays_from_above<S: Copy>(shape: S, height: f64) -> Vec<Case<Ray, S>> {
     let onto = |zero| {
         ray([0.0, 5.0, 0.0], [zero, -2.0, zero], shape, Answer::Hit((5.0 - height) / 2.0, UP))
     };
-    vec![onto(0.0), onto(-0.0), ray([-5.0, 2.0, 0.0], [2.0, 0.0, 0.0], shape, Answer::Miss)]
+    let scaled = |by: f32| {
+        ray(
+            [0.0, 5.0, 0.0],
+            [0.0, -by, 0.0],
+            shape,
+            Answer::Hit((5.0 - height) / f64::from(by), UP),
+        )
+    };
+    vec![
+        onto(0.0),
+        onto(-0.0),
+        scaled(1e-10),
+        scaled(1e10),
+        ray([-5.0, 2.0, 0.0], [2.0, 0.0, 0.0], shape, Answer::Miss),
+    ]
 }
 
 /// As for rays, then standing still, very fast, and overlapping from the start.

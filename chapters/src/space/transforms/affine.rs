@@ -146,7 +146,7 @@ pub(super) fn hierarchy(bench: &mut Bench<Operations>, depth: usize, random: &mu
         bench.lab.plot(
             Plot::new("hierarchy", "Rounding gathers slowly down a hierarchy")
                 .x("depth", "levels")
-                .y("relative error of the world transform", "")
+                .y("relative error", "")
                 .log_y()
                 .marked_line("measured", measured)
                 .dashed("the gate's bound", levels().map(|level| (level, level * PRODUCT * EPS))),

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use driftlab::Contract;
 
 use super::reference::{
-    chain, decompose, decompose_2d, determinant, image, inverse, multiply, undo,
+    chain, decompose, decompose_2d, determinant, image, inverse, multiply, similarity, undo,
 };
 use super::{Matrix, Operations, Parts, Parts2d, Similarity};
 use crate::space::exact::{self, narrow, round, transpose, wide, widen};
@@ -165,6 +165,18 @@ fn similarities(contract: Contract<Operations>) -> Contract<Operations> {
             s.similarity_inverse(|pose| Similarity {
                 scale: pose.scale.recip(),
                 ..undo(Similarity { scale: 1.0, ..pose })
+            })
+        })
+        .fault("loses a similarity's mirror", &["similarity_decompose"], |s| {
+            s.similarity_decompose(|m| Similarity {
+                scale: similarity(m).scale.abs(),
+                ..similarity(m)
+            })
+        })
+        .fault("reads the translation from the last row", &["isometry_decompose"], |s| {
+            s.isometry_decompose(|m| Similarity {
+                translation: from_fn(|c| m[c][3]),
+                ..similarity(m)
             })
         })
         .fault("inverts each part by itself", &["isometry_inverse"], |s| {

@@ -171,16 +171,13 @@ fn plot_conditioning(bench: &mut Bench<Operations>, random: &mut Random) {
     if !errors.is_empty() {
         let ends = [1.0, stats::max(errors.iter().map(|point| point.0))];
         bench.lab.plot(
-            Plot::new(
-                "conditioning",
-                "An inverse loses as many digits as its columns are dependent",
-            )
-            .x("Hadamard's bound over the determinant", "")
-            .y("relative error of the inverse", "")
-            .log_x()
-            .log_y()
-            .markers("4x4 inverse", errors)
-            .dashed("the gate's bound", ends.map(|x| (x, x * COFACTORS * EPS))),
+            Plot::new("conditioning", "Dependent columns cost an inverse its digits")
+                .x("Hadamard's bound over the determinant", "")
+                .y("relative error of the inverse", "")
+                .log_x()
+                .log_y()
+                .markers("4x4 inverse", errors)
+                .dashed("the gate's bound", ends.map(|x| (x, x * COFACTORS * EPS))),
         );
     }
 }

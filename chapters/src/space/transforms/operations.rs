@@ -114,6 +114,10 @@ operations! {
         similarity_multiply: fn(Similarity, Similarity) -> Similarity,
         /// The inverse of a similarity.
         similarity_inverse: fn(Similarity) -> Similarity,
+        /// The similarity that a matrix is. If the matrix mirrors, its scale is negative.
+        similarity_decompose: fn(Matrix<4>) -> Similarity,
+        /// The similarity of scale 1 that a matrix is.
+        isometry_decompose: fn(Matrix<4>) -> Similarity,
         /// The product of two similarities of scale 1.
         isometry_multiply: fn(Similarity, Similarity) -> Similarity,
         /// The inverse of a similarity of scale 1.

@@ -43,6 +43,8 @@ pub(super) fn operations() -> Operations {
         .similarity_point(|pose, point| round(exact::project(&pose.exact(), wide(point))))
         .similarity_multiply(chain)
         .similarity_inverse(undo)
+        .similarity_decompose(similarity)
+        .isometry_decompose(similarity)
         .isometry_multiply(chain)
         .isometry_inverse(undo)
         .prepend_scale(|pose, scale| chain(pose, Similarity { scale, ..ONE }))
@@ -111,6 +113,10 @@ pub(super) fn decompose_2d(m: Matrix<3>) -> Parts2d {
         angle: libm::atan2(x[1], x[0]) as f32,
         translation: [m[2][0], m[2][1]],
     }
+}
+
+pub(super) fn similarity(m: Matrix<4>) -> Similarity {
+    with_scale(widen(m), [libm::cbrt(exact::eliminate(widen(m)).0); 3]).uniform()
 }
 
 pub(super) fn chain(a: Similarity, b: Similarity) -> Similarity {

@@ -26,6 +26,26 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     let rule = ("isometry_multiply", ROTATION, says);
     bench.gate(rule, |s| s.isometry_multiply, &inputs::pairs(&rigid), product);
 
+    let matrices = |poses: &[Similarity]| {
+        poses.iter().map(|pose| exact::narrow(pose.exact())).collect::<Vec<_>>()
+    };
+    let recomposed = |decompose: fn(_) -> Similarity, &m: &_| {
+        pose_error(decompose(m).exact(), widen(m), shift(&widen(m)))
+    };
+    let says = "the parts of a matrix compose to that matrix";
+    bench.gate(
+        ("similarity_decompose", ROTATION, says),
+        |s| s.similarity_decompose,
+        &matrices(&all),
+        recomposed,
+    );
+    bench.gate(
+        ("isometry_decompose", ROTATION, says),
+        |s| s.isometry_decompose,
+        &matrices(&rigid),
+        recomposed,
+    );
+
     let inverse = |invert: fn(Similarity) -> Similarity, &pose: &Similarity| {
         let want = exact::invert(pose.exact());
         pose_error(invert(pose).exact(), want, shift(&want))

@@ -66,7 +66,7 @@ impl Aabb {
 }
 
 impl Triangle {
-    /// Where the ray crosses the triangle, from either side. One with no area is never hit.
+    /// Where the ray crosses the triangle, from either side. One under 1e-8 of its length wide is never hit.
     ///
     /// It is not watertight: rounding may let a ray through the very edge that two triangles share.
     pub fn cast(self, ray: Ray) -> Option<Hit> {

@@ -1,6 +1,6 @@
 //! Rays, closest points and swept spheres against planes, spheres, boxes and triangles.
 //!
-//! No query has a built-in tolerance, so scaling a scene by a power of two scales its answers exactly, for sizes
+//! No query has an absolute tolerance, so scaling a scene by a power of two scales its answers exactly, for sizes
 //! from about 1e-70 to 1e70. Segments and triangles may have repeated or collinear corners.
 //!
 //! ```
@@ -78,10 +78,11 @@ impl Ray {
 }
 
 impl Triangle {
-    /// Its plane, unless it has no area.
+    /// Its plane, unless it is so thin (a hundred-millionth of its length) that the normal would be rounding noise.
     fn plane(self) -> Option<Plane> {
         let [a, b, c] = self.0;
-        Some(Plane { point: a, normal: (b - a).cross(c - a).try_normalize()? })
+        let (area, extent) = ((b - a).cross(c - a), a.distance_squared(b) + a.distance_squared(c));
+        (area.length() > 1e-8 * extent).then(|| Plane { point: a, normal: area.normalize() })
     }
 
     fn edges(self) -> [Segment; 3] {
@@ -136,6 +137,16 @@ mod tests {
                 prop_assert!(along(centre, stop).all(|at| clearance(at) > -1e-12));
                 prop_assert!(hit.is_none_or(|hit| triangle.closest(stop).distance(stop - hit.normal * radius) < 1e-12));
             }
+        }
+    }
+
+    #[test]
+    fn corners_that_line_up_but_for_rounding_are_a_segment() {
+        let mut random = crate::random::Random::new(5);
+        for _ in 0..200 {
+            let (start, along) = (random.in_ball(), random.direction());
+            let [a, b, c, beyond] = [0.0, 0.3, 1.0, 3.0].map(|t| start + along * t);
+            assert!(Triangle([a, b, c]).closest(beyond).distance(c) < 1e-14);
         }
     }
 
