@@ -76,6 +76,7 @@ macro_rules! release {
                 .refract(|v, normal, eta| Vec3::from(v).refracted(normal.into(), eta).into())
                 .lerp(|a, b, t| Vec3::from(a).lerp(b.into(), t).into())
                 .slerp(|a, b, t| Vec3::from(a).slerp(b.into(), t).into())
+                .slerp_extrapolates(false)
                 .dot_2d(|a, b| Vec2::from(a).dot(b.into()))
                 .cross_2d(|a, b| Vec2::from(a).wedge(b.into()).xy)
                 .normalize_2d(|v| Vec2::from(v).normalized().into())

@@ -139,7 +139,7 @@ fn motion() -> Mistakes {
         ),
         (
             "slerp is a normalised lerp",
-            &["slerp"],
+            &["slerp", "slerp_extrapolation"],
             in_both!(slerp, slerp_2d, |a, b, t| exact(a).lerp(exact(b), t.into()).unit().round()),
         ),
         (

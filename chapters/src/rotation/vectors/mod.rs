@@ -56,11 +56,13 @@ operations! {
         refract: fn([f32; 3], [f32; 3], f32) -> [f32; 3],
         /// `(a, b, t)`: a share `t` of the way from `a` to `b`.
         lerp: fn([f32; 3], [f32; 3], f32) -> [f32; 3],
-        /// `(a, b, t)`: along the arc between two unit vectors at constant speed, for `t` from 0 to 1. Between
-        /// opposite ones any half circle will do.
+        /// `(a, b, t)`: along the arc between two unit vectors at constant speed. Between opposite ones any
+        /// half circle will do.
         slerp: fn([f32; 3], [f32; 3], f32) -> [f32; 3],
         /// Pass `true` if both slerps take vectors of any lengths, and blend those linearly.
         slerp_blends_length: bool,
+        /// Pass `false` if both slerps are documented only for `t` from 0 to 1: their extrapolation is then not gated.
+        slerp_extrapolates: bool,
         /// `(from, to, step)`: `step` along the line to `to`, and no further. A negative step moves away.
         move_towards: fn([f32; 3], [f32; 3], f32) -> [f32; 3],
         /// `(from, to, step)`: `from` turned by the angle `step` towards the direction of `to` and no further, with its

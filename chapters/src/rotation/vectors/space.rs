@@ -23,6 +23,7 @@ pub(super) struct Space<const N: usize> {
     pub refract: Operation<Triple<N>, [f32; N]>,
     pub lerp: Operation<Triple<N>, [f32; N]>,
     pub slerp: Operation<Triple<N>, [f32; N]>,
+    pub slerp_past_ends: Operation<Triple<N>, [f32; N]>,
     pub slerp_any_length: Operation<Triple<N>, [f32; N]>,
     pub move_towards: Operation<Triple<N>, [f32; N]>,
     pub rotate_towards: Operation<Triple<N>, [f32; N]>,
@@ -31,6 +32,7 @@ pub(super) struct Space<const N: usize> {
 impl Space<3> {
     pub(super) fn three(types: &Types<Operations>) -> Self {
         let blending = only(types, |subject| subject.slerp_blends_length == Some(true));
+        let extrapolating = only(types, |subject| subject.slerp_extrapolates != Some(false));
         Self {
             dot: operation!(types, dot(a, b)),
             normalize: Operation::new("normalize", types, |s| s.normalize),
@@ -43,6 +45,7 @@ impl Space<3> {
             refract: operation!(types, refract(v, normal, eta)),
             lerp: operation!(types, lerp(a, b, t)),
             slerp: operation!(types, slerp(a, b, t)),
+            slerp_past_ends: operation!(&extrapolating, slerp(a, b, t)),
             slerp_any_length: operation!(&blending, slerp(a, b, t)),
             move_towards: operation!(types, move_towards(from, to, step)),
             rotate_towards: operation!(types, rotate_towards(from, to, step)),
@@ -53,6 +56,7 @@ impl Space<3> {
 impl Space<2> {
     pub(super) fn two(types: &Types<Operations>) -> Self {
         let blending = only(types, |subject| subject.slerp_blends_length == Some(true));
+        let extrapolating = only(types, |subject| subject.slerp_extrapolates != Some(false));
         Self {
             dot: operation!(types, dot_2d(a, b)),
             normalize: Operation::new("normalize_2d", types, |s| s.normalize_2d),
@@ -65,6 +69,7 @@ impl Space<2> {
             refract: operation!(types, refract_2d(v, normal, eta)),
             lerp: operation!(types, lerp_2d(a, b, t)),
             slerp: operation!(types, slerp_2d(a, b, t)),
+            slerp_past_ends: operation!(&extrapolating, slerp_2d(a, b, t)),
             slerp_any_length: operation!(&blending, slerp_2d(a, b, t)),
             move_towards: operation!(types, move_towards_2d(from, to, step)),
             rotate_towards: operation!(types, rotate_towards_2d(from, to, step)),
