@@ -4,7 +4,7 @@
 //! the nearest point are easy on a graceful curve, so each is also gated where formulas break: repeated and collinear
 //! control points, cusps, curves that are all but straight, and curves that are tiny, huge or far from the origin.
 //!
-//! Errors are shares of the length of the control polygon. For a subject in f32, set `accuracy` to about 1e-4.
+//! Errors are shares of the length of the control polygon. The default `accuracy` is meant for a subject in f64.
 //!
 //! ```
 //! use driftlab::Chapter;
