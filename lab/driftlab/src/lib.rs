@@ -4,6 +4,9 @@
     expect(dead_code, reason = "only the command line reads much of a result")
 )]
 
+#[cfg(feature = "unstable-bench")]
+#[doc(hidden)]
+pub mod bench;
 mod chapter;
 #[cfg(feature = "cli")]
 mod cli;

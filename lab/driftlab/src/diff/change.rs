@@ -135,6 +135,7 @@ impl Change {
     /// The tolerance, and how far past it the drift is.
     pub(crate) fn against(&self) -> String {
         match self.times_tolerance {
+            Some(times) if times >= 1e5 => format!("{} ({times:.1e}x over)", self.tolerance),
             Some(times) => format!("{} ({}x over)", self.tolerance, brief(times, 3)),
             None => self.tolerance.clone(),
         }

@@ -85,7 +85,7 @@ fn a_trajectory_takes_a_few_lines_however_it_is_laid_out() {
     let old = r#"{"track": [{"p": [0.0, 1.0]}, {"p": [1.0, 2.0]}, {"p": [2.0, 4.0]}]}"#;
     let new = r#"{"track": [{"p": [0.0, 1.0]}, {"p": [1.0, 2.02]}, {"p": [2.0, 5.0]}, {"p": []}]}"#;
     let expected = [
-        "drift track: 4 -> 5, +1 (+25%), tolerance rel 1e-9 (250000000x over)",
+        "drift track: 4 -> 5, +1 (+25%), tolerance rel 1e-9 (2.5e8x over)",
         "first differs at [1].p[1]: 2 -> 2.02",
         "2 of 6 values differ, worst at [2].p[1]",
         "length 3 -> 4",

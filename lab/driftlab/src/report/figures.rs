@@ -99,8 +99,10 @@ pub(crate) fn of_sweep(sweep: &Sweep) -> Vec<Figure> {
             let label = std::mem::replace(&mut plot.curves[0].label, sweep.grid.label(*point));
             match overlays.iter_mut().find(|overlay| overlay.name == plot.name) {
                 Some(overlay) => overlay.curves.append(&mut plot.curves),
-                None if label == plot.title => overlays.push(plot),
-                None => overlays.push(Plot { title: format!("{}: {label}", plot.title), ..plot }),
+                None => overlays.push(Plot {
+                    title: format!("{label}: {} against {}", plot.y.label, plot.x.label),
+                    ..plot
+                }),
             }
         }
     }

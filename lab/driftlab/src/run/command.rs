@@ -23,6 +23,7 @@ pub(super) struct CommandChapter {
     pub program: String,
     pub arguments: Vec<String>,
     pub folder: PathBuf,
+    pub env: IndexMap<String, String>,
     pub timeout: Duration,
     pub optional: bool,
     pub metrics: IndexMap<String, Declared>,
@@ -77,7 +78,7 @@ impl CommandChapter {
         } else {
             program.into()
         });
-        command.args(&self.arguments).current_dir(&self.folder);
+        command.args(&self.arguments).current_dir(&self.folder).envs(&self.env);
         for (name, _) in
             std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(PARAM_PREFIX))
         {

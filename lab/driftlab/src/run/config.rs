@@ -28,6 +28,8 @@ struct Entry {
     command: Spanned<Value>,
     timeout_s: Option<Spanned<f64>>,
     #[serde(default)]
+    env: IndexMap<String, String>,
+    #[serde(default)]
     optional: bool,
     #[serde(default)]
     question: String,
@@ -121,6 +123,7 @@ impl Entry {
             program: program.clone(),
             arguments: arguments.to_vec(),
             folder: folder.into(),
+            env: self.env,
             timeout: timeout.or(own_timeout.transpose()?).unwrap_or(DEFAULT_TIMEOUT),
             optional: self.optional,
             metrics: self

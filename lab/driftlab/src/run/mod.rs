@@ -6,6 +6,7 @@ mod command;
 mod config;
 mod family;
 mod grid;
+mod in_process;
 mod merge;
 mod pool;
 mod result;

@@ -129,7 +129,7 @@ impl Pool {
 
     fn run_one(&self, job: Job, idle: &mut Option<Worker>) -> Outcome {
         if job.chapter.external || self.isolation == Isolation::None {
-            return job.run_here();
+            return super::in_process::run(job);
         }
         let limit = self.timeout.or(job.chapter.timeout).unwrap_or(DEFAULT_TIMEOUT);
         let attempt = idle.take().map_or_else(Worker::start, Ok).and_then(|mut worker| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::{Detail, Grid, Job, Pool, Verdict};
+use super::{Detail, Grid, Job, Pool, Vary, Verdict};
 use crate::chapter::{Outcome, Variant};
 use crate::record::{Status, Value};
 
@@ -60,8 +60,15 @@ impl<'a> Sweep<'a> {
         tick: impl Fn() + Sync,
     ) -> Self {
         let count = grid.len();
-        let sampled: Vec<_> =
-            (0..SAMPLES).map(|sample| sample * (count - 1) / (SAMPLES - 1)).collect();
+        // Along the grid's diagonal, so that every parameter runs from its first value to its last.
+        let sample = |sample: usize| {
+            let offset = |(axis, vary): (usize, &Vary)| {
+                (sample * vary.len() / SAMPLES).max(sample * (vary.len() - 1) / (SAMPLES - 1))
+                    * grid.stride(axis)
+            };
+            grid.varied.iter().enumerate().map(offset).sum()
+        };
+        let sampled: Vec<usize> = (0..SAMPLES).map(sample).collect();
         let job = |point| {
             let detail = if sampled.contains(&point) { Detail::Full } else { Detail::Scalars };
             Job { chapter: grid.chapter, variant, params: grid.params(point), detail }

@@ -54,6 +54,12 @@ fn each_gives_a_fresh_process_and_none_stays_in_this_one() {
     crate::project("a panic, b chatter").run("--isolate none").exits(1).says("CH99").says("B PASS");
 }
 
+#[cfg(unix)]
+#[test]
+fn an_exit_in_this_process_is_not_a_pass() {
+    project("a exit").run("--isolate none").exits(1).says("a chapter ended the process");
+}
+
 #[test]
 fn neither_bytes_nor_order_depend_on_how_it_is_run() {
     let project = project("a calm 1.01, b calm 2, c calm 0.97, d calm");

@@ -72,7 +72,7 @@ fn changes(title: &str, diff: &Diff, remedy: Option<String>, budget: &mut Budget
         @if !all.is_empty() {
             section #drift {
                 h2 { (title) }
-                table.changes.stack { (heading_row(&["kind", "what", "old", "new", "change", "tolerance"])) tbody { (rows) } }
+                div.wide { table.changes.stack { (heading_row(&["kind", "what", "old", "new", "change", "tolerance"])) tbody { (rows) } } }
                 (left_out(more))
                 @if let Some(remedy) = remedy {
                     p { @for (index, part) in remedy.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }

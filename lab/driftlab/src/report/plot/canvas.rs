@@ -74,7 +74,7 @@ impl<'a> Canvas<'a> {
             .sum();
         let dash = ((length / 400.0).max(6.0) * UNITS) as i32;
         self.put(&DashedPathElement::new(
-            path(points).into_iter(),
+            path(points),
             dash,
             dash * 2 / 3,
             colour.stroke_width((width * UNITS) as u32),
