@@ -1,0 +1,4 @@
+//! Nothing but the manual's examples, as doctests.
+
+#![cfg(doctest)]
+#![doc = include_str!("../../docs/writing-chapters.md")]
