@@ -1,19 +1,32 @@
 //! Repository chores, one module a verb: `cargo xtask --help`.
 
+mod bench;
+mod ci;
+mod dist;
 mod matrix;
+mod scorecard;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::{Context, Result};
 use clap::Parser;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 /// Repository chores.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Verb {
+    /// Check all that needs only Rust and git: format, lints, docs, tests, the lab and its faults
+    Ci(ci::Ci),
+    /// Put other libraries and old releases through the contracts
+    Scorecard(scorecard::Scorecard),
     /// Build the lab several ways, and show which records are byte-identical
     Matrix(matrix::Matrix),
+    /// Time the lab beside its peers
+    Bench(bench::Bench),
+    /// Pack both programs, their shell completions and the licences
+    Dist(dist::Dist),
 }
 
 fn main() -> ExitCode {
@@ -22,10 +35,36 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn run(verb: Verb) -> anyhow::Result<()> {
+fn run(verb: Verb) -> Result<()> {
     let sh = Shell::new()?;
-    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    sh.change_dir(
+        Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is inside the workspace")?,
+    );
     match verb {
+        Verb::Ci(ci) => ci.run(&sh),
+        Verb::Scorecard(scorecard) => scorecard.run(&sh),
         Verb::Matrix(matrix) => matrix.run(&sh),
+        Verb::Bench(bench) => bench.run(&sh),
+        Verb::Dist(dist) => dist.run(&sh),
     }
+}
+
+/// Cargo's own answer, so that `CARGO_TARGET_DIR` and `build.target-dir` both count.
+fn target_directory(sh: &Shell) -> Result<PathBuf> {
+    let metadata = cmd!(sh, "cargo metadata --no-deps --format-version 1").read()?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    Ok(metadata["target_directory"].as_str().context("cargo named no target directory")?.into())
+}
+
+/// Builds one program in release mode, by itself so that no other package adds to its features, and gives its path.
+fn build_release(sh: &Shell, package: &str, program: &str, features: &str) -> Result<PathBuf> {
+    cmd!(
+        sh,
+        "cargo build --release --locked --package {package} --bin {program} --features={features}"
+    )
+    .run()?;
+    Ok(target_directory(sh)?
+        .join("release")
+        .join(program)
+        .with_extension(std::env::consts::EXE_EXTENSION))
 }

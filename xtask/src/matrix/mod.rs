@@ -9,8 +9,8 @@ mod table;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use anyhow::{Result, ensure};
+use xshell::Shell;
 
 use build::{Build, Toolchain};
 use table::{Column, Outcome};
@@ -34,7 +34,7 @@ impl Matrix {
             anyhow::bail!("--require-all was given, but the aarch64 build cannot run: {missing}");
         }
 
-        let target = target_directory(sh)?;
+        let target = crate::target_directory(sh)?;
         let baseline = Build::Debug.run(sh, &target)?;
         let against_baseline = |build: Build| -> Result<Column> {
             let run = build.run(sh, &target)?;
@@ -70,11 +70,4 @@ impl Matrix {
         );
         Ok(())
     }
-}
-
-/// Cargo's own answer, so that `CARGO_TARGET_DIR` and `build.target-dir` both count.
-fn target_directory(sh: &Shell) -> Result<PathBuf> {
-    let metadata = cmd!(sh, "cargo metadata --no-deps --format-version 1").read()?;
-    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
-    Ok(metadata["target_directory"].as_str().context("cargo named no target directory")?.into())
 }

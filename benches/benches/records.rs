@@ -1,0 +1,35 @@
+//! Writing, reading and comparing a record of ten series of 10,000 numbers.
+
+use criterion::{Criterion, Throughput};
+use driftlab::{Chapter, Scale, bench};
+use driftlab_math::random::Random;
+
+fn record(nudge: fn(f64) -> f64) -> String {
+    let chapter = Chapter::new("bench", "bench", move |lab| {
+        let mut random = Random::new(1);
+        for index in 0..10 {
+            lab.metric(
+                &format!("series{index}"),
+                (0..10_000).map(|_| nudge(random.unit())).collect::<Vec<_>>(),
+                Scale::PLAIN,
+            );
+        }
+    });
+    chapter.run(&[]).expect("it has no parameters").to_json()
+}
+
+fn main() {
+    let json = record(|x| x);
+    let [old, noisy, drifted] =
+        [&json, &record(f64::next_up), &record(|x| x * 1.01)].map(|json| bench::read(json));
+    assert!(!bench::differs(&old, &noisy) && bench::differs(&old, &drifted));
+
+    let mut criterion = Criterion::default().configure_from_args();
+    let mut group = criterion.benchmark_group("record");
+    group.throughput(Throughput::Elements(100_000));
+    group.bench_function("write", |bencher| bencher.iter(|| bench::write(&old)));
+    group.bench_function("read", |bencher| bencher.iter(|| bench::read(&json)));
+    group.bench_function("diff, noise", |bencher| bencher.iter(|| bench::differs(&old, &noisy)));
+    group.bench_function("diff, drift", |bencher| bencher.iter(|| bench::differs(&old, &drifted)));
+    group.finish();
+}

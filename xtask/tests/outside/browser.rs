@@ -1,0 +1,54 @@
+use xshell::{Shell, cmd};
+
+use crate::{assert_has, expect, program, root, scratch};
+
+/// The text that Chromium shows of `out/report.html`, once its layout has been checked wide and on a phone.
+fn render(sh: &Shell, least_plots: usize) -> String {
+    assert!(sh.read_file("out/report.html").unwrap().len() < 2_000_000);
+    sh.write_file("probe.html", include_str!("probe.html")).unwrap();
+    let here = sh.current_dir();
+    let sandbox = (cmd!(sh, "id -u").read().unwrap() == "0").then_some("--no-sandbox");
+    let offline = [
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ];
+    let [wide, _phone] = ["1280", "375"].map(|width| {
+        let chromium = cmd!(sh, "chromium --headless --disable-gpu --allow-file-access-from-files --user-data-dir={here}/profile {sandbox...}");
+        let dom = chromium.args(offline).arg("--dump-dom").arg(format!("file://{}/probe.html#{width}", here.display()));
+        let dom = dom.ignore_stderr().read().unwrap();
+        let seen = dom.split("<pre id=\"seen\">").nth(1).unwrap().split("</pre>").next().unwrap();
+        let seen: serde_json::Value = serde_json::from_str(seen).unwrap();
+        let widths = |key: &str| seen[key].as_array().unwrap().iter().map(|width| width.as_f64().unwrap()).collect::<Vec<_>>();
+        assert!(widths("plots").len() >= least_plots && widths("plots").iter().all(|&width| width > 280.0), "{}", seen["plots"]);
+        assert!(widths("bars").iter().any(|&width| width > 50.0));
+        assert_eq!((&seen["overflows"], &seen["loaded"]), (&false.into(), &0.into()), "at {width} pixels");
+        seen["text"].as_str().unwrap().to_owned()
+    });
+    wide
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_passing_and_a_failing_report_render() {
+    let (scratch, root) = (scratch(), root());
+    let sh = &scratch.sh;
+    let lab = program(sh, "lab");
+    expect(0, cmd!(sh, "{lab} --snapshots {root}/snapshots"));
+    let text = render(sh, 15);
+    assert!(text.starts_with("PASS"));
+    assert_has(
+        &text,
+        &["15 chapters passed", "ch07 interpolation", "first_peak", "within 5% of 0.64"],
+    );
+
+    expect(1, cmd!(sh, "{lab} run ch10 --set dt=0.1"));
+    let text = render(sh, 1);
+    assert!(text.starts_with("FAIL"));
+    assert_has(
+        &text[..text.find("Parameters").unwrap()],
+        &["Failures", "first_peak", "0.5886", "past the bound"],
+    );
+}
