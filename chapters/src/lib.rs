@@ -1,21 +1,20 @@
-//! Fifteen [`driftlab`] chapters on game math, from coordinates to networked motion.
-
-#![allow(unused_imports, unreachable_pub, reason = "the chapters are not in yet")]
+#![doc = include_str!("../README.md")]
 
 #[macro_use]
 mod operations;
 
 mod constraint;
+mod forms;
 mod motion;
 mod network;
 mod rotation;
 mod space;
 
-pub use constraint::*;
-pub use motion::*;
-pub use network::*;
-pub use rotation::*;
-pub use space::*;
+pub use constraint::{penalty, shell};
+pub use motion::{bounce, damping, integration};
+pub use network::{determinism, sync};
+pub use rotation::{angles, interpolation, quaternions, vectors};
+pub use space::{bezier, coordinates, intersections, transforms};
 
 use driftlab::Chapter;
 

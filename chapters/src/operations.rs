@@ -3,7 +3,6 @@
 /// Declares a struct of optional functions, with a builder method for each.
 ///
 /// The fields are private to this crate, so operations can be added without breaking anyone.
-#[allow(unused_macros, reason = "the contracts that use it are not in yet")]
 macro_rules! operations {
     ($(#[$doc:meta])* pub struct $name:ident { $($(#[$op_doc:meta])* $op:ident: $function:ty,)+ }) => {
         $(#[$doc])*

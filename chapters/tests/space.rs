@@ -103,11 +103,11 @@ fn a_subject_with_no_operation_does_not_pass() {
 
 #[test]
 fn a_slip_in_one_form_fails_the_gate_and_is_named() {
-    let sound = transforms::Operations::new().determinant2(|[[a, c], [b, d]]| a * d - b * c);
+    let sound = transforms::Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d - b * c);
     let subject = sound.forms(|| {
         vec![(
             "packed",
-            transforms::Operations::new().determinant2(|[[a, c], [b, d]]| a * d + b * c),
+            transforms::Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d + b * c),
         )]
     });
     let chapter: Chapter = transforms::contract().subject("mine", subject).into();
@@ -135,4 +135,24 @@ fn glam_overflows_on_huge_matrices() {
     assert_eq!(huge.try_inverse(), Some(Mat4::ZERO));
     let (scale, ..) = Mat4::from_scale(Vec3::splat(1e21)).to_scale_rotation_translation();
     assert_eq!(scale, Vec3::INFINITY);
+}
+
+#[test]
+fn a_wrong_query_shows_its_answer_beside_the_right_one() {
+    let subject = intersections::Operations::new()
+        .ray_plane(|_, _| None)
+        .ray_sphere(|_, _| Some(intersections::Hit::new(7.0, [1.0, 0.0, 0.0])))
+        .closest_on_segment(|_, _| [9.0; 3])
+        .closest_between_segments(|_, _| [[0.0, 0.0, 9.0], [0.0, 0.0, 16.0]]);
+    let chapter: Chapter = intersections::contract().subject("mine", subject).into();
+    let outcome = chapter.run(&[]).unwrap();
+    for (gate, ending) in [
+        ("ray_plane_special", "gave a miss; it should give t = 2.5, normal [0.0, 1.0, 0.0]"),
+        ("ray_sphere_special", "gave t = 7.0, normal [1.0, 0.0, 0.0]; it should give a miss"),
+        ("closest_segment_special", "gave [9.0, 9.0, 9.0]; it should give [-0.25, 0.0, 0.0]"),
+        ("segment_pair_special", "7.0 apart; it should give a point on each, 2.0 apart"),
+    ] {
+        let witness = outcome.witness(gate).unwrap();
+        assert!(witness.ends_with(ending), "{gate}: {witness}");
+    }
 }

@@ -4,6 +4,7 @@
 
 #![cfg(feature = "adapters")]
 
+mod known;
 mod motion;
 mod rotation;
 mod space;

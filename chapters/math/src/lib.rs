@@ -1,7 +1,4 @@
-//! Game math that glam lacks, each algorithm tested against a closed form.
-//!
-//! Results are the same bits on every machine: all transcendental functions go through `libm`, and random numbers
-//! come from a specified generator.
+#![doc = include_str!("../README.md")]
 
 pub mod constraint;
 pub mod motion;
@@ -9,3 +6,6 @@ pub mod network;
 pub mod random;
 pub mod rotation;
 pub mod space;
+
+/// The glam whose types this crate takes and returns.
+pub use glam;

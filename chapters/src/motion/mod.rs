@@ -5,6 +5,8 @@ pub mod damping;
 pub mod integration;
 
 use driftlab::{Chapter, Param};
+use driftlab_math::motion::Error;
+use driftlab_math::motion::integrate::STEP_LIMIT;
 
 // The ball that ch10 and ch11 share.
 const G: Param<f64> = Param::number("g", 9.81).range(0.01, 1e3).unit("m/s²").about("gravity");
@@ -17,6 +19,13 @@ const V0: Param<f64> =
     Param::number("v0", 0.0).range(-1e3, 1e3).unit("m/s").about("starting velocity, upwards");
 const DT: Param<f64> =
     Param::number("dt", 0.01).range(0.0, 10.0).above(0.0).unit("s").about("step");
+
+/// The steps of `dt` that a subject owes over `duration`. Rounding in the quotient does not add one.
+fn step_count(duration: f64, dt: f64) -> Result<u64, Error> {
+    let steps = (duration / dt * (1.0 - 4.0 * f64::EPSILON)).ceil();
+    let affordable = (0.0..=STEP_LIMIT as f64).contains(&steps);
+    affordable.then_some(steps as u64).ok_or(Error::TooManySteps { steps, contacts: 0.0 })
+}
 
 pub(crate) fn chapters() -> Vec<Chapter> {
     vec![integration::chapter(), bounce::chapter(), damping::chapter()]

@@ -12,12 +12,7 @@ pub(super) const EPS: f64 = f32::EPSILON as f64;
 pub(super) const COARSE: f64 = 1.39e-3;
 
 /// A subject's operations on each of its types, with the name that a witness shows.
-pub(super) type Types<S> = Vec<(&'static str, S)>;
-
-/// `subject` itself, then its `others`.
-pub(super) fn types<S: Copy>(subject: &S, others: Option<fn() -> Types<S>>) -> Types<S> {
-    [("", *subject)].into_iter().chain(others.into_iter().flat_map(|others| others())).collect()
-}
+pub(super) type Types<S> = crate::forms::Forms<S>;
 
 /// Declares that `subject` fails each group of gates, for the reason beside it.
 pub(super) fn known_failures<S: Send + Sync + 'static>(

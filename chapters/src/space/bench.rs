@@ -4,15 +4,14 @@ use std::fmt::Debug;
 
 use driftlab::{Lab, Scale, Worst};
 
+use crate::forms::{self, Forms, Listed};
+
 /// The gap between 1 and the next f32. One rounding errs by half of this at most.
 pub(super) const EPS: f64 = f32::EPSILON as f64;
 
 /// An error, in [`EPS`] times what the problem's size and conditioning make of one rounding. Sums in another order
 /// or a fused multiply-add move a worst case by about one.
 pub(super) const ROUNDINGS: Scale = Scale::new("eps").abs(2.0).rel(1e-3);
-
-/// A subject's other forms, each under the name that its witnesses carry.
-pub(super) type Forms<S> = fn() -> Vec<(&'static str, S)>;
 
 /// A gate's name, the bound on its error, and what it says.
 pub(super) type Rule<'a> = (&'a str, f64, &'a str);
@@ -21,7 +20,7 @@ pub(super) struct Bench<'a, S> {
     pub lab: &'a mut Lab,
     /// The unit and drift of the errors that are recorded from here on.
     pub scale: Scale,
-    forms: Vec<(&'static str, S)>,
+    forms: Forms<S>,
     headlines: &'static [&'static str],
 }
 
@@ -30,17 +29,10 @@ impl<'a, S: Copy> Bench<'a, S> {
     pub(super) fn new(
         lab: &'a mut Lab,
         subject: &S,
-        forms_of: fn(&S) -> Option<Forms<S>>,
+        listed: fn(&S) -> Listed<S>,
         headlines: &'static [&'static str],
     ) -> Self {
-        let mut forms = vec![("", *subject)];
-        let mut next = 0;
-        while let Some((_, form)) = forms.get(next) {
-            forms.extend(forms_of(form).map(|list| list()).unwrap_or_default());
-            next += 1;
-            assert!(next < 1000, "the subject has over 1000 forms; does `forms` list itself?");
-        }
-        Self { lab, scale: ROUNDINGS, forms, headlines }
+        Self { lab, scale: ROUNDINGS, forms: forms::all(subject, listed), headlines }
     }
 
     /// The operation in the first form that has it.
@@ -54,30 +46,49 @@ impl<'a, S: Copy> Bench<'a, S> {
     /// input: one that answers only some of them fails.
     pub(super) fn gate<F: Copy, I: Debug, E: Into<Option<f64>>>(
         &mut self,
-        (name, bound, says): Rule,
+        rule: Rule,
         pick: impl Fn(&S) -> Option<F>,
         inputs: &[I],
         error: impl Fn(F, &I) -> E,
     ) {
-        let mut worst: Option<(f64, &str, &I)> = None;
+        let witness = |input: &I, _| format!("{input:?}");
+        self.gate_answers(rule, pick, inputs, |f, input| error(f, input).into(), |e, _| e, witness);
+    }
+
+    /// As [`gate`](Self::gate), with a witness that can show what the operation answered to `ask`.
+    pub(super) fn gate_answers<F: Copy, I, A: Copy, E: Into<Option<f64>>>(
+        &mut self,
+        (name, bound, says): Rule,
+        pick: impl Fn(&S) -> Option<F>,
+        inputs: &[I],
+        ask: impl Fn(F, &I) -> A,
+        error: impl Fn(A, &I) -> E,
+        witness: impl Fn(&I, A) -> String,
+    ) {
+        let mut worst: Option<(f64, &str, &I, A)> = None;
         for (form, operation) in self.forms.iter().filter_map(|(n, form)| Some((*n, pick(form)?))) {
-            let errors: Vec<_> =
-                inputs.iter().map(|input| error(operation, input).into()).collect();
-            if errors.iter().all(Option::is_none) {
+            let judge = |input| {
+                let answer = ask(operation, input);
+                (error(answer, input).into(), input, answer)
+            };
+            let cases: Vec<_> = inputs.iter().map(judge).collect();
+            if cases.iter().all(|(error, ..)| error.is_none()) {
                 continue;
             }
-            for (error, input) in errors.into_iter().zip(inputs) {
+            for (error, input, answer) in cases {
                 // Whether an overflow ends as NaN or as an infinity depends on the order of a sum.
                 let error = error.filter(|error| error.is_finite()).unwrap_or(f64::INFINITY);
                 if worst.is_none_or(|(largest, ..)| error > largest) {
-                    worst = Some((error, form, input));
+                    worst = Some((error, form, input, answer));
                 }
             }
         }
         let mut case = Worst::new();
         match worst {
-            Some((error, "", input)) => case.see(error, || format!("{input:?}")),
-            Some((error, form, input)) => case.see(error, || format!("{form}: {input:?}")),
+            Some((error, "", input, answer)) => case.see(error, || witness(input, answer)),
+            Some((error, form, input, answer)) => {
+                case.see(error, || format!("{form}: {}", witness(input, answer)));
+            }
             // An empty worst case fails the chapter, as a gate with no inputs should.
             None if inputs.is_empty() => {}
             None => return,

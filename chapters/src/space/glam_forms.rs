@@ -5,9 +5,9 @@
 /// The operations of ch04. `since` names the first release with an adapter that has them.
 macro_rules! glam_transforms {
     () => {
-        glam_transforms!(@square Mat2: transpose2 multiply2 determinant2 inverse2)
-            .or(glam_transforms!(@square Mat3: transpose3 multiply3 determinant3 inverse3))
-            .or(glam_transforms!(@square Mat4: transpose4 multiply4 determinant4 inverse4))
+        glam_transforms!(@square Mat2: transpose_2x2 multiply_2x2 determinant_2x2 inverse_2x2)
+            .or(glam_transforms!(@square Mat3: transpose_3x3 multiply_3x3 determinant_3x3 inverse_3x3))
+            .or(glam_transforms!(@square Mat4: transpose_4x4 multiply_4x4 determinant_4x4 inverse_4x4))
             .or(glam_transforms!(@solid Mat4, std::convert::identity))
             .or(glam_transforms!(@flat Mat3, std::convert::identity))
     };
@@ -21,27 +21,27 @@ macro_rules! glam_transforms {
             })
     };
     (since 0.33) => {
-        glam_transforms!(@checked Mat2: try_inverse2)
-            .or(glam_transforms!(@checked Mat3: try_inverse3))
-            .or(glam_transforms!(@checked Mat4: try_inverse4))
+        glam_transforms!(@checked Mat2: try_inverse_2x2)
+            .or(glam_transforms!(@checked Mat3: try_inverse_3x3))
+            .or(glam_transforms!(@checked Mat4: try_inverse_4x4))
     };
     (forms) => {
         vec![
-            ("Mat3A", glam_transforms!(@square Mat3A: transpose3 multiply3 determinant3 inverse3)),
+            ("Mat3A", glam_transforms!(@square Mat3A: transpose_3x3 multiply_3x3 determinant_3x3 inverse_3x3)),
             ("Mat3A", glam_transforms!(@flat Mat3A, Mat3A::from)),
             ("Affine2", glam_transforms!(@flat Affine2, Affine2::from_mat3)),
             ("Affine3A", glam_transforms!(@solid Affine3A, Affine3A::from_mat4)),
             ("Mat4 with Vec3A", glam_transforms!(@aligned std::convert::identity)),
             ("Affine3A with Vec3A", glam_transforms!(@aligned Affine3A::from_mat4)),
-            ("Mat2 *=", glam_transforms!(@assign Mat2: multiply2)),
-            ("Mat3 *=", glam_transforms!(@assign Mat3: multiply3)),
-            ("Mat3A *=", glam_transforms!(@assign Mat3A: multiply3)),
-            ("Mat4 *=", glam_transforms!(@assign Mat4: multiply4)),
+            ("Mat2 *=", glam_transforms!(@assign Mat2: multiply_2x2)),
+            ("Mat3 *=", glam_transforms!(@assign Mat3: multiply_3x3)),
+            ("Mat3A *=", glam_transforms!(@assign Mat3A: multiply_3x3)),
+            ("Mat4 *=", glam_transforms!(@assign Mat4: multiply_4x4)),
         ]
     };
     (forms since 0.33) => {
         vec![
-            ("Mat3A", glam_transforms!(@checked Mat3A: try_inverse3)),
+            ("Mat3A", glam_transforms!(@checked Mat3A: try_inverse_3x3)),
             ("Affine3", glam_transforms!(@solid Affine3, Affine3::from_mat4)),
             ("Affine3A *=", Operations::new().affine_multiply(|a, b| {
                 let [mut a, b] = [a, b].map(|m| Affine3A::from_mat4(Mat4::from_cols_array_2d(&m)));

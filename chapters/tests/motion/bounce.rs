@@ -1,5 +1,5 @@
 use driftlab::Chapter;
-use driftlab_chapters::bounce::{Launch, Operations, Steps, chapter, contract};
+use driftlab_chapters::bounce::{Launch, Operations, Step, Steps, chapter, contract};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -103,8 +103,8 @@ fn what_cannot_run_is_refused() {
 fn a_subject_that_stops_or_goes_wrong_fails_every_gate() {
     let broken: [fn(Launch) -> Steps; 3] = [
         |_| Box::new(std::iter::empty()),
-        |_| Box::new([[0.64, 0.0, 0.0]; 999].into_iter()),
-        |_| Box::new((0..).map(|step| [if step == 900 { f64::NAN } else { 0.64 }, 0.0, 0.0])),
+        |_| Box::new([Step::new(0.64, 0.0); 999].into_iter()),
+        |_| Box::new((0..).map(|step| Step::new(if step == 900 { f64::NAN } else { 0.64 }, 0.0))),
     ];
     for simulate in broken {
         let subject = Operations::new().simulate(simulate);
@@ -119,8 +119,8 @@ fn a_subject_that_stops_or_goes_wrong_fails_every_gate() {
 #[test]
 fn a_ball_that_never_comes_down_has_no_first_peak() {
     let hovering: [fn(Launch) -> Steps; 2] = [
-        |_| Box::new(std::iter::repeat([0.64, 0.0, 0.0])),
-        |_| Box::new(std::iter::repeat([1.0, 0.0, 0.0])),
+        |_| Box::new(std::iter::repeat(Step::new(0.64, 0.0))),
+        |_| Box::new(std::iter::repeat(Step::new(1.0, 0.0))),
     ];
     for simulate in hovering {
         let subject = Operations::new().simulate(simulate);

@@ -50,3 +50,17 @@ fn every_gate_can_fail() {
         assert!(proof.holds(), "{}: {proof}", chapter.id());
     }
 }
+
+#[test]
+fn a_form_of_a_form_goes_through_the_gates() {
+    use driftlab_chapters::vectors::{Operations, contract};
+    let sound = Operations::new().dot_2d(|a, b| a[0] * b[0] + a[1] * b[1]);
+    let subject = sound.forms(|| {
+        let slipped = || vec![("inner", Operations::new().dot_2d(|a, b| a[0] * b[0]))];
+        vec![("outer", Operations::new().forms(slipped))]
+    });
+    let chapter: Chapter = contract().subject("mine", subject).into();
+    let outcome = chapter.run(&[]).unwrap();
+    assert!(!outcome.passed());
+    assert!(outcome.witness(outcome.failed_gates()[0]).unwrap().starts_with("inner: "));
+}

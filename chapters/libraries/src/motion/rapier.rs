@@ -1,6 +1,6 @@
 //! rapier3d, with every setting but gravity and the step at its default.
 
-use driftlab_chapters::bounce::{Launch, Operations, Steps};
+use driftlab_chapters::bounce::{Launch, Operations, Step, Steps};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 
 /// rapier documents its defaults as tuned for bodies of a human size, in metres.
@@ -27,6 +27,6 @@ fn simulate(launch: Launch) -> Steps {
     Box::new(std::iter::repeat_with(move || {
         world.step();
         let ball = &world.bodies[ball];
-        [f64::from(ball.translation().y) - f64::from(RADIUS), ball.linvel().y.into(), 0.0]
+        Step::new(f64::from(ball.translation().y) - f64::from(RADIUS), ball.linvel().y.into())
     }))
 }

@@ -63,7 +63,7 @@ fn angles() -> angles::Operations {
             [x.0, y.0, z.0]
         })
         .matrix_from_euler(|_, angles| Matrix3::from(euler(angles)).into())
-        .other_types(|| {
+        .forms(|| {
             vec![("Matrix4", xyz().matrix_from_euler(|_, angles| upper_left(euler(angles).into())))]
         })
 }
@@ -86,7 +86,7 @@ fn quaternions() -> quaternions::Operations {
             let turn = Matrix2::from(Basis2::between_vectors(from.into(), to.into()));
             Some(xyzw(Matrix3::from(turn).into()))
         })
-        .other_types(|| {
+        .forms(|| {
             let homogeneous = quaternions::Operations::new()
                 .matrix_from_axis_angle(|axis, angle| {
                     upper_left(Matrix4::from_axis_angle(axis.into(), Rad(angle)))

@@ -57,7 +57,7 @@ macro_rules! release {
 
         fn vectors() -> vectors::Operations {
             vectors_3d!(Vec3, $($later)*)
-                .other_types(|| vec![("Vec3A", vectors_3d!(Vec3A, $($later)*))])
+                .forms(|| vec![("Vec3A", vectors_3d!(Vec3A, $($later)*))])
                 .dot_2d(call!(Vec2.dot(b)))
                 .cross_2d(call!(Vec2.perp_dot(b)))
                 .normalize_2d(call!(Vec2.normalize()))
@@ -96,7 +96,7 @@ macro_rules! release {
                 .from_euler(|order, [a, b, c]| Quat::from_euler(name(order), a, b, c).into())
                 .to_euler(|order, q| <[f32; 3]>::from(Quat::from_array(q).to_euler(name(order))))
                 .matrix_from_euler(|order, [a, b, c]| Mat3::from_euler(name(order), a, b, c).to_cols_array_2d())
-                .other_types(|| vec![("Mat3A", euler_mat3a()), ("Mat4", euler_mat4())])
+                .forms(|| vec![("Mat3A", euler_mat3a()), ("Mat4", euler_mat4())])
         }
 
         fn quaternions() -> quaternions::Operations {
@@ -130,7 +130,7 @@ macro_rules! release {
                 .angle_between(|a, b| Quat::from_array(a).angle_between(Quat::from_array(b)))
                 .arc(|from, to| Some(Quat::from_rotation_arc(from.into(), to.into()).into()))
                 .arc_2d(|from, to| Some(Quat::from_rotation_arc_2d(from.into(), to.into()).into()))
-                .other_types(|| vec![("Vec3A, Mat3A", aligned()), ("Mat4", homogeneous())])
+                .forms(|| vec![("Vec3A, Mat3A", aligned()), ("Mat4", homogeneous())])
         }
 
         fn common() -> Library {

@@ -1,5 +1,7 @@
 //! What each library fails, and why. `tests/rotation/witnesses.rs` shows each without the harness.
 
+use crate::known::Failure;
+
 pub(super) const NALGEBRA: &str = "nalgebra";
 pub(super) const ULTRAVIOLET: &str = "ultraviolet";
 pub(super) const ULTRAVIOLET_9: &str = "ultraviolet-0.9.0";
@@ -7,9 +9,6 @@ pub(super) const CGMATH: &str = "cgmath";
 pub(super) const GLAM_20: &str = "glam-0.20.2";
 pub(super) const GLAM_28: &str = "glam-0.28.0";
 pub(super) const GLAM_33: &str = "glam-0.33.2";
-
-/// Subjects, the gates that each of them fails, and the one cause.
-pub(super) type Failure = (&'static [&'static str], &'static [&'static str], &'static str);
 
 const OLD_GLAMS: &[&str] = &[GLAM_20, GLAM_28, GLAM_33];
 const ULTRAVIOLETS: &[&str] = &[ULTRAVIOLET, ULTRAVIOLET_9];

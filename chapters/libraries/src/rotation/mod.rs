@@ -9,6 +9,8 @@ mod ultraviolet;
 use driftlab::{Chapter, Contract};
 use driftlab_chapters::{angles, interpolation, quaternions, vectors};
 
+use crate::known::{Failure, excuse};
+
 /// One library's operations in each of the four contracts.
 #[derive(Clone, Copy)]
 struct Library {
@@ -21,7 +23,7 @@ struct Library {
 fn extend<S: Send + Sync + 'static>(
     mut contract: Contract<S>,
     pick: fn(Library) -> S,
-    failures: &[known::Failure],
+    failures: &[Failure],
 ) -> Chapter {
     for (name, library) in [
         (known::NALGEBRA, nalgebra::library()),
@@ -34,13 +36,7 @@ fn extend<S: Send + Sync + 'static>(
     ] {
         contract = contract.subject(name, pick(library));
     }
-    for (subjects, gates, reason) in failures {
-        for (subject, gate) in subjects.iter().flat_map(|s| gates.iter().map(move |gate| (s, gate)))
-        {
-            contract = contract.known_failure(*subject, *gate, *reason);
-        }
-    }
-    contract.into()
+    excuse(contract, failures)
 }
 
 pub(crate) fn chapters() -> Vec<Chapter> {

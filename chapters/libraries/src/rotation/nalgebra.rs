@@ -95,7 +95,7 @@ fn angles() -> angles::Operations {
             columns(Rotation3::from_euler_angles(roll, pitch, yaw))
         })
         .matrix_to_euler(|_, m| zyx(rotation(m).euler_angles()))
-        .other_types(|| {
+        .forms(|| {
             let planar = angles::Operations::new()
                 .shortest_turn(|from, to| Rotation2::new(from).angle_to(&Rotation2::new(to)))
                 .lerp_angle(|from, to, t| {
@@ -139,7 +139,7 @@ fn quaternions() -> quaternions::Operations {
             let angle = UnitComplex::rotation_between(&vector(from), &vector(to)).angle();
             Some(xyzw(UnitQuaternion::from_axis_angle(&Vector3::z_axis(), angle)))
         })
-        .other_types(|| {
+        .forms(|| {
             let matrices = quaternions::Operations::new()
                 .to_axis_angle(|q| axis_angle(quat(q).to_rotation_matrix().axis_angle()))
                 .arc(|from, to| {

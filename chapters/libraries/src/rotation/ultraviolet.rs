@@ -84,7 +84,7 @@ macro_rules! release {
                 .refract_2d(|v, normal, eta| Vec2::from(v).refracted(normal.into(), eta).into())
                 .lerp_2d(|a, b, t| Vec2::from(a).lerp(b.into(), t).into())
                 .slerp_2d(|a, b, t| Vec2::from(a).slerp(b.into(), t).into())
-                .other_types(|| {
+                .forms(|| {
                     let edits = vectors::Operations::new()
                         .normalize(|v| in_place(v, Vec3::normalize))
                         .reflect(|v, normal| in_place(v, |v| v.reflect(normal.into())))
@@ -114,7 +114,7 @@ macro_rules! release {
                 .matrix_from_euler(|_, [yaw, pitch, roll]| {
                     columns(Mat3::from_euler_angles(roll, pitch, yaw))
                 })
-                .other_types(|| {
+                .forms(|| {
                     let homogeneous = yxz().matrix_from_euler(|_, [yaw, pitch, roll]| {
                         columns(Mat4::from_euler_angles(roll, pitch, yaw).truncate())
                     });
@@ -142,7 +142,7 @@ macro_rules! release {
                 .to_matrix(|q| columns(rotor(q).into_matrix()))
                 .from_matrix(|m| xyzw(Mat3::from(m).into_rotor3()))
                 .arc(|from, to| Some(xyzw(Rotor3::from_rotation_between(from.into(), to.into()))))
-                .other_types(|| {
+                .forms(|| {
                     let homogeneous =
                         quaternions::Operations::new().matrix_from_axis_angle(|axis, angle| {
                             columns(

@@ -85,7 +85,7 @@ pub(super) fn transforms() -> Operations {
         })
         .transform_point_2d(|m, point| Matrix3::from(m).transform_point(Point2::from(point)).into())
         .similarity_matrix_2d(|parts| Matrix3::from(flat(parts.scale[0], parts)).into())
-        .similarity_inverse_2d(|parts, point| {
+        .similarity_inverse_point_2d(|parts, point| {
             flat(parts.scale[0], parts)
                 .inverse_transform()
                 .map_or([f32::NAN; 2], |inverse| inverse.transform_point(point.into()).into())
@@ -99,9 +99,18 @@ pub(super) fn transforms() -> Operations {
             let in_place = Operations::new()
                 .similarity_multiply(|a, b| write(edited(read(a), |a| a.concat_self(&read(b)))));
             vec![
-                ("Matrix2", square!(Matrix2: transpose2 multiply2 determinant2 try_inverse2)),
-                ("Matrix3", square!(Matrix3: transpose3 multiply3 determinant3 try_inverse3)),
-                ("Matrix4", square!(Matrix4: transpose4 multiply4 determinant4 try_inverse4)),
+                (
+                    "Matrix2",
+                    square!(Matrix2: transpose_2x2 multiply_2x2 determinant_2x2 try_inverse_2x2),
+                ),
+                (
+                    "Matrix3",
+                    square!(Matrix3: transpose_3x3 multiply_3x3 determinant_3x3 try_inverse_3x3),
+                ),
+                (
+                    "Matrix4",
+                    square!(Matrix4: transpose_4x4 multiply_4x4 determinant_4x4 try_inverse_4x4),
+                ),
                 ("in place", in_place),
             ]
         })

@@ -1,11 +1,10 @@
 //! What each library fails, and why. `tests/space_witnesses.rs` shows every one without the harness.
 
-/// The subjects, the gates that they fail, and the reason.
-pub(super) type Finding = (&'static [&'static str], &'static [&'static str], &'static str);
+use crate::known::Failure;
 
 const ULTRAVIOLETS: &[&str] = &["ultraviolet", "ultraviolet-0.9.0"];
 
-pub(super) const COORDINATES: &[Finding] = &[
+pub(super) const COORDINATES: &[Failure] = &[
     (
         &["glam-0.33.2"],
         &["ortho_off_centre_rh_vk", "ortho_off_centre_lh_vk"],
@@ -46,7 +45,7 @@ pub(super) const COORDINATES: &[Finding] = &[
     ),
 ];
 
-pub(super) const INTERSECTIONS: &[Finding] = &[
+pub(super) const INTERSECTIONS: &[Failure] = &[
     (
         &["parry"],
         &["ray_sphere_distant", "sweep_sphere_distant"],
@@ -74,7 +73,7 @@ pub(super) const INTERSECTIONS: &[Finding] = &[
     ),
 ];
 
-pub(super) const TRANSFORMS: &[Finding] = &[
+pub(super) const TRANSFORMS: &[Failure] = &[
     // Elsewhere that release has only its scalar code, which is right.
     #[cfg(any(target_feature = "sse2", target_feature = "simd128"))]
     (
@@ -154,7 +153,7 @@ pub(super) const TRANSFORMS: &[Finding] = &[
     ),
 ];
 
-pub(super) const BEZIER: &[Finding] = &[
+pub(super) const BEZIER: &[Failure] = &[
     (
         &["kurbo"],
         &["quadratic_length_single_point"],

@@ -12,9 +12,11 @@ mod nalgebra;
 mod parry;
 mod ultraviolet;
 
-use driftlab::{Chapter, Contract};
+use driftlab::Chapter;
 use driftlab_chapters::coordinates::{Clip, Handedness};
 use driftlab_chapters::{bezier, coordinates, intersections, transforms};
+
+use crate::known::excuse;
 
 pub(crate) fn chapters() -> Vec<Chapter> {
     macro_rules! with_matrix_libraries {
@@ -38,20 +40,6 @@ pub(crate) fn chapters() -> Vec<Chapter> {
         excuse(with_matrix_libraries!(transforms), known::TRANSFORMS),
         excuse(bezier::bundled().subject("kurbo", kurbo::bezier()), known::BEZIER),
     ]
-}
-
-fn excuse<S: Send + Sync + 'static>(
-    mut contract: Contract<S>,
-    findings: &[known::Finding],
-) -> Chapter {
-    for (subjects, gates, reason) in findings {
-        for subject in *subjects {
-            for gate in *gates {
-                contract = contract.known_failure(*subject, *gate, *reason);
-            }
-        }
-    }
-    contract.into()
 }
 
 /// The result of a method that works in place.

@@ -107,9 +107,18 @@ pub(super) fn transforms() -> Operations {
     }
     affine().or(similarities()).forms(|| {
         vec![
-            ("Matrix2", square!(Matrix2: transpose2 multiply2 determinant2 try_inverse2)),
-            ("Matrix3", square!(Matrix3: transpose3 multiply3 determinant3 try_inverse3)),
-            ("Matrix4", square!(Matrix4: transpose4 multiply4 determinant4 try_inverse4)),
+            (
+                "Matrix2",
+                square!(Matrix2: transpose_2x2 multiply_2x2 determinant_2x2 try_inverse_2x2),
+            ),
+            (
+                "Matrix3",
+                square!(Matrix3: transpose_3x3 multiply_3x3 determinant_3x3 try_inverse_3x3),
+            ),
+            (
+                "Matrix4",
+                square!(Matrix4: transpose_4x4 multiply_4x4 determinant_4x4 try_inverse_4x4),
+            ),
             ("in place", poses_in_place()),
         ]
     })
@@ -149,7 +158,7 @@ fn similarities() -> Operations {
     }
     Operations::new()
         .similarity_matrix_2d(|parts| flat(parts).to_homogeneous().into())
-        .similarity_inverse_2d(|parts, point| {
+        .similarity_inverse_point_2d(|parts, point| {
             flat(parts).inverse().transform_point(&point.into()).into()
         })
         .similarity_point(|pose, point| read(pose).transform_point(&point.into()).into())

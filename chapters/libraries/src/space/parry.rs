@@ -41,10 +41,8 @@ pub(super) fn intersections() -> Operations {
             // The time alone comes from other code than the time with a normal.
             let time_alone = Operations::new().ray_box(|ray, shape| {
                 let t = aabb(shape).cast_local_ray(&read(ray), f32::MAX, false)?;
-                Some(Hit {
-                    t,
-                    normal: cast(ray, ORIGIN, &aabb(shape)).map_or([f32::NAN; 3], |hit| hit.normal),
-                })
+                let with_normal = cast(ray, ORIGIN, &aabb(shape));
+                Some(Hit::new(t, with_normal.map_or([f32::NAN; 3], |hit| hit.normal)))
             });
             vec![("Cuboid", as_cuboid), ("cast_local_ray", time_alone)]
         })
@@ -52,7 +50,7 @@ pub(super) fn intersections() -> Operations {
 
 fn cast(ray: Ray, at: [f32; 3], shape: &impl RayCast) -> Option<Hit> {
     let hit = shape.cast_ray_and_get_normal(&placed(at), &read(ray), f32::MAX, false)?;
-    Some(Hit { t: hit.time_of_impact, normal: hit.normal.into() })
+    Some(Hit::new(hit.time_of_impact, hit.normal.into()))
 }
 
 fn sweep(Sweep { centre, radius, motion }: Sweep, at: [f32; 3], shape: &dyn Shape) -> Option<Hit> {
@@ -67,7 +65,7 @@ fn sweep(Sweep { centre, radius, motion }: Sweep, at: [f32; 3], shape: &dyn Shap
         options,
     );
     let hit = hit.expect("parry casts a ball against each of these shapes")?;
-    Some(Hit { t: hit.time_of_impact, normal: hit.normal1.into() })
+    Some(Hit::new(hit.time_of_impact, hit.normal1.into()))
 }
 
 fn closest(point: [f32; 3], at: [f32; 3], shape: &impl PointQuery) -> [f32; 3] {

@@ -115,7 +115,7 @@ macro_rules! transforms {
                 .affine_inverse_2d(|m| write3(read3(m).inversed()))
                 .transform_point_2d(|m, point| read3(m).transform_point2(point.into()).into())
                 .similarity_matrix_2d(|parts| write3(flat(parts).into_homogeneous_matrix()))
-                .similarity_inverse_2d(|parts, point| flat(parts).inversed().transform_vec(point.into()).into())
+                .similarity_inverse_point_2d(|parts, point| flat(parts).inversed().transform_vec(point.into()).into())
                 .similarity_point(|pose, point| read(pose).transform_vec(point.into()).into())
                 .similarity_multiply(|a, b| write(read(a) * read(b)))
                 .similarity_inverse(|pose| write(read(pose).inversed()))
@@ -138,9 +138,9 @@ macro_rules! transforms {
                         read(pose).into_homogeneous_matrix().transform_point3(point.into()).into()
                     });
                     vec![
-                        ("Mat2", square!(Mat2 read2 write2: transpose2 multiply2 determinant2 inverse2)),
-                        ("Mat3", square!(Mat3 read3 write3: transpose3 multiply3 determinant3 inverse3)),
-                        ("Mat4", square!(Mat4 read4 write4: transpose4 multiply4 determinant4 inverse4)),
+                        ("Mat2", square!(Mat2 read2 write2: transpose_2x2 multiply_2x2 determinant_2x2 inverse_2x2)),
+                        ("Mat3", square!(Mat3 read3 write3: transpose_3x3 multiply_3x3 determinant_3x3 inverse_3x3)),
+                        ("Mat4", square!(Mat4 read4 write4: transpose_4x4 multiply_4x4 determinant_4x4 inverse_4x4)),
                         ("in place", in_place),
                         ("into_homogeneous_matrix", by_matrix),
                     ]

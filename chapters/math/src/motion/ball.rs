@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Piston;
-use super::error::{LARGEST, MotionError, within};
+use super::error::{Error, LARGEST, within};
 use super::integrate::State;
 
 /// A point that falls onto a level, frictionless surface at y = 0. Its acceleration is `-gravity * Y - drag * v`.
@@ -105,7 +105,7 @@ impl Ball {
         by_time.min(self.bounces_to_slow(self.free_impact(above), self.rest_speed)) + 1.0
     }
 
-    pub(super) fn check(&self, piston: &Piston) -> Result<(), MotionError> {
+    pub(super) fn check(&self, piston: &Piston) -> Result<(), Error> {
         piston.check()?;
         within("gravity", self.gravity, 1.0 / LARGEST, LARGEST)?;
         within("restitution", self.restitution, 0.0, 1.0)?;

@@ -10,7 +10,7 @@ pub(super) const LARGEST: f64 = 1e12;
 /// Why a solver refuses its input. Each solver ends on every input that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum MotionError {
+pub enum Error {
     /// A value is outside its range, or is not a number.
     OutOfRange {
         /// Which input.
@@ -31,7 +31,7 @@ pub enum MotionError {
     },
 }
 
-impl fmt::Display for MotionError {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOfRange { name, value, low, high } => {
@@ -53,23 +53,18 @@ impl fmt::Display for MotionError {
     }
 }
 
-impl std::error::Error for MotionError {}
+impl std::error::Error for Error {}
 
-pub(super) fn within(
-    name: &'static str,
-    value: f64,
-    low: f64,
-    high: f64,
-) -> Result<(), MotionError> {
+pub(super) fn within(name: &'static str, value: f64, low: f64, high: f64) -> Result<(), Error> {
     if (low..=high).contains(&value) {
         return Ok(());
     }
-    Err(MotionError::OutOfRange { name, value, low, high })
+    Err(Error::OutOfRange { name, value, low, high })
 }
 
-pub(super) fn affordable(steps: f64, contacts: f64) -> Result<(), MotionError> {
+pub(super) fn affordable(steps: f64, contacts: f64) -> Result<(), Error> {
     if steps + contacts <= STEP_LIMIT as f64 {
         return Ok(());
     }
-    Err(MotionError::TooManySteps { steps, contacts })
+    Err(Error::TooManySteps { steps, contacts })
 }

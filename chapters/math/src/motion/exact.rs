@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::error::{LARGEST, MotionError, affordable, within};
+use super::error::{Error, LARGEST, affordable, within};
 use super::integrate::State;
 use super::root::{falling_root, parabola_root};
 use super::{Ball, Contact, Event, Frame, Piston};
@@ -29,10 +29,7 @@ impl Ball {
     ///
     /// # Errors
     /// If a value is out of range, or there could be more contacts than the step limit.
-    pub fn event_driven(
-        self,
-        duration: f64,
-    ) -> Result<impl Iterator<Item = Frame> + use<>, MotionError> {
+    pub fn event_driven(self, duration: f64) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
         self.check(&Piston::STILL)?;
         within("duration", duration, 0.0, LARGEST)?;
         affordable(0.0, self.most_contacts(&Piston::STILL, duration))?;
@@ -56,7 +53,7 @@ impl Ball {
     ///
     /// # Errors
     /// If a value is out of range, or drag shapes more flights than the step limit.
-    pub fn rest_time(&self) -> Result<f64, MotionError> {
+    pub fn rest_time(&self) -> Result<f64, Error> {
         self.check(&Piston::STILL)?;
         let (mut time, landed) = self.landing();
         let mut speed = -self.restitution * landed.velocity.y;

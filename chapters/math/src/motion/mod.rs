@@ -16,7 +16,7 @@
 //! let contacts = ball.event_driven(10.0)?.filter(|frame| frame.contact().is_some());
 //! assert_eq!(contacts.count(), 31);
 //! assert!((ball.rest_time()? - 4.0637).abs() < 1e-4);
-//! # Ok::<(), driftlab_math::motion::MotionError>(())
+//! # Ok::<(), driftlab_math::motion::Error>(())
 //! ```
 
 mod ball;
@@ -31,7 +31,6 @@ mod stepped;
 mod tests;
 
 pub use ball::{Ball, rebound};
-pub use error::MotionError;
+pub use error::Error;
 pub use frame::{Contact, Event, Frame};
 pub use piston::Piston;
-pub use stepped::step_count;

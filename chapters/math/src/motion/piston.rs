@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::error::{LARGEST, MotionError, within};
+use super::error::{Error, LARGEST, within};
 use super::integrate::State;
 
 /// A level surface at `height + speed * t + amplitude * sin(2π t / period + phase)`, too heavy for a ball to move.
@@ -66,7 +66,7 @@ impl Piston {
         self.amplitude * self.omega() * self.omega()
     }
 
-    pub(super) fn check(&self) -> Result<(), MotionError> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         within("piston's height", self.height, -LARGEST, LARGEST)?;
         within("piston's speed", self.speed, -LARGEST, LARGEST)?;
         within("piston's amplitude", self.amplitude, 0.0, LARGEST)?;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::error::{LARGEST, MotionError, affordable, within};
+use super::error::{Error, LARGEST, affordable, within};
 use super::integrate::{Integrator, State};
 use super::root::{falling_root, parabola_root};
 use super::{Ball, Contact, Event, Frame, Piston, rebound};
@@ -15,7 +15,7 @@ const STEPS_PER_TIME_SCALE: f64 = 32.0;
 ///
 /// # Errors
 /// If either is out of range, or the count is past the [step limit](super::integrate::STEP_LIMIT).
-pub fn step_count(duration: f64, dt: f64) -> Result<u64, MotionError> {
+pub(super) fn step_count(duration: f64, dt: f64) -> Result<u64, Error> {
     within("step", dt, f64::MIN_POSITIVE, LARGEST)?;
     within("duration", duration, 0.0, f64::MAX)?;
     let steps = (duration / dt * (1.0 - 4.0 * f64::EPSILON)).ceil();
@@ -36,7 +36,7 @@ impl Ball {
         self,
         dt: f64,
         duration: f64,
-    ) -> Result<impl Iterator<Item = Frame> + use<>, MotionError> {
+    ) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
         let steps = self.stable_steps(dt, duration)?;
         let (mut state, mut last_contact) = (self.start(), 0);
         Ok((1..=steps).map(move |step| {
@@ -66,7 +66,7 @@ impl Ball {
         integrator: Integrator,
         dt: f64,
         duration: f64,
-    ) -> Result<impl Iterator<Item = Frame> + use<>, MotionError> {
+    ) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
         let steps = self.stable_steps(dt, duration)?;
         Stepper::new(self, Piston::STILL, (integrator, Search::Interpolate), dt, steps)
     }
@@ -84,7 +84,7 @@ impl Ball {
         piston: Piston,
         dt: f64,
         duration: f64,
-    ) -> Result<impl Iterator<Item = Frame> + use<>, MotionError> {
+    ) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
         self.check(&piston)?;
         step_count(duration, dt)?;
         let frequency = if piston.amplitude > 0.0 { 1.0 / piston.period } else { 0.0 };
@@ -93,7 +93,7 @@ impl Ball {
     }
 
     /// Past `drag * dt = 1` an explicit step turns the ball round in mid-air.
-    fn stable_steps(&self, dt: f64, duration: f64) -> Result<u64, MotionError> {
+    fn stable_steps(&self, dt: f64, duration: f64) -> Result<u64, Error> {
         self.check(&Piston::STILL)?;
         let steps = step_count(duration, dt)?;
         within("drag times the step", self.drag * dt, 0.0, 1.0)?;
@@ -138,7 +138,7 @@ impl Stepper {
         (integrator, search): (Integrator, Search),
         dt: f64,
         steps: u64,
-    ) -> Result<Self, MotionError> {
+    ) -> Result<Self, Error> {
         affordable(steps as f64, ball.most_contacts(&piston, steps as f64 * dt))?;
         let (state, resting, taken, used, flight) = (ball.start(), false, 0, 0.0, 0.0);
         Ok(Self {

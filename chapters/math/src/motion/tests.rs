@@ -151,7 +151,7 @@ proptest! {
 fn each_bad_value_is_named() {
     let good = Ball::dropped(1.0, 9.81, 0.8);
     let refused = |ball: Ball, piston, dt, duration| match ball.hybrid(piston, dt, duration).err() {
-        Some(MotionError::OutOfRange { name, .. }) => name,
+        Some(Error::OutOfRange { name, .. }) => name,
         other => panic!("{other:?}"),
     };
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -1e13] {

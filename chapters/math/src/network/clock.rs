@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::BadSetting;
+use super::Error;
 
 const NANOS_PER_SECOND: u32 = 1_000_000_000;
 
@@ -22,7 +22,7 @@ const NANOS_PER_SECOND: u32 = 1_000_000_000;
 /// assert_eq!(clock.advance(Duration::from_millis(25)), 1);
 /// assert_eq!(clock.alpha(), 0.5);
 /// assert_eq!(clock.advance(Duration::from_millis(25)), 2);
-/// # Ok::<(), driftlab_math::network::BadSetting>(())
+/// # Ok::<(), driftlab_math::network::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FixedTick {
@@ -38,9 +38,9 @@ impl FixedTick {
     ///
     /// # Errors
     /// If either count is 0.
-    pub fn new(ticks_per_second: u32, max_catch_up: u32) -> Result<Self, BadSetting> {
-        BadSetting::unless_counted("ticks_per_second", ticks_per_second)?;
-        BadSetting::unless_counted("max_catch_up", max_catch_up)?;
+    pub fn new(ticks_per_second: u32, max_catch_up: u32) -> Result<Self, Error> {
+        Error::unless_counted("ticks_per_second", ticks_per_second)?;
+        Error::unless_counted("max_catch_up", max_catch_up)?;
         Ok(Self { ticks_per_second, max_catch_up, remainder: 0, dropped: 0 })
     }
 

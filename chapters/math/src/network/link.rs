@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::BadSetting;
+use super::Error;
 use crate::random::Random;
 
 /// How a [`Link`] mistreats packets. The default is a perfect link; change the fields that you need.
@@ -38,7 +38,7 @@ pub struct Conditions {
 /// link.send(Duration::ZERO, "hello");
 /// assert_eq!(link.receive(Duration::from_millis(49)), None);
 /// assert_eq!(link.receive(Duration::from_millis(60)), Some((conditions.delay, "hello")));
-/// # Ok::<(), driftlab_math::network::BadSetting>(())
+/// # Ok::<(), driftlab_math::network::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Link<M> {
@@ -53,17 +53,12 @@ impl<M: Clone> Link<M> {
     ///
     /// # Errors
     /// If a chance is not from 0 to 1.
-    pub fn new(conditions: Conditions, random: Random) -> Result<Self, BadSetting> {
+    pub fn new(conditions: Conditions, random: Random) -> Result<Self, Error> {
         let Conditions { loss, duplicates, reordering, .. } = conditions;
         for (name, chance) in
             [("loss", loss), ("duplicates", duplicates), ("reordering", reordering)]
         {
-            BadSetting::unless(
-                (0.0..=1.0).contains(&chance),
-                name,
-                chance,
-                "a chance from 0 to 1",
-            )?;
+            Error::unless((0.0..=1.0).contains(&chance), name, chance, "a chance from 0 to 1")?;
         }
         Ok(Self { conditions, random, in_flight: VecDeque::new() })
     }

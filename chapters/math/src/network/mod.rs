@@ -47,13 +47,14 @@ pub trait Simulation: Clone {
 
 /// A setting that cannot work. It prints the setting, its value and the values that would.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BadSetting {
+#[non_exhaustive]
+pub struct Error {
     name: &'static str,
     value: f64,
     takes: &'static str,
 }
 
-impl BadSetting {
+impl Error {
     /// The name of the argument or field at fault.
     pub fn name(&self) -> &'static str {
         self.name
@@ -68,13 +69,13 @@ impl BadSetting {
     }
 }
 
-impl fmt::Display for BadSetting {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}` cannot be {}; give it {}", self.name, self.value, self.takes)
     }
 }
 
-impl std::error::Error for BadSetting {}
+impl std::error::Error for Error {}
 
 /// A simulation whose state is the list of its inputs, so that a test sees any that is lost, repeated or out of order.
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::array;
 use std::collections::VecDeque;
 
-use super::{BadSetting, Simulation};
+use super::{Error, Simulation};
 
 /// One machine's view of a game of `PLAYERS`, in which only inputs are exchanged.
 ///
@@ -34,8 +34,8 @@ where
     ///
     /// # Errors
     /// If `window` is 0.
-    pub fn new(state: S, window: u32) -> Result<Self, BadSetting> {
-        BadSetting::unless_counted("window", window)?;
+    pub fn new(state: S, window: u32) -> Result<Self, Error> {
+        Error::unless_counted("window", window)?;
         Ok(Self {
             state,
             window,

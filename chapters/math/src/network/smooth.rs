@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::BadSetting;
+use super::Error;
 use crate::rotation::decay;
 
 /// The offset between where an object is drawn and where it is. A correction adds to it, and it fades.
@@ -19,7 +19,7 @@ use crate::rotation::decay;
 /// assert_eq!(smoother.show(DVec3::ZERO), DVec3::X);
 /// smoother.advance(0.5);
 /// assert!(smoother.show(DVec3::ZERO).x < 0.01);
-/// # Ok::<(), driftlab_math::network::BadSetting>(())
+/// # Ok::<(), driftlab_math::network::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Smoother {
@@ -32,8 +32,8 @@ impl Smoother {
     ///
     /// # Errors
     /// If `rate` is not finite and above 0.
-    pub fn new(rate: f64) -> Result<Self, BadSetting> {
-        BadSetting::unless(rate > 0.0 && rate.is_finite(), "rate", rate, "a finite rate above 0")?;
+    pub fn new(rate: f64) -> Result<Self, Error> {
+        Error::unless(rate > 0.0 && rate.is_finite(), "rate", rate, "a finite rate above 0")?;
         Ok(Self { rate, offset: DVec3::ZERO })
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 /// The narrowest span that [`inverse_lerp`] divides by.
-pub const MIN_SPAN: f64 = 1e-9;
+const MIN_SPAN: f64 = 1e-9;
 
 /// The point a share `t` of the way from `a` to `b`; outside `0..=1` it extrapolates.
 ///
@@ -21,7 +21,7 @@ pub fn lerp(a: f64, b: f64, t: f64) -> f64 {
 
 /// The `t` at which [`lerp`] from `a` to `b` gives `value`, not clamped.
 ///
-/// `None` if the ends are less than [`MIN_SPAN`] apart, or if the span or the answer is not finite.
+/// `None` if the ends are less than 1e-9 apart, or if the span or the answer is not finite.
 pub fn inverse_lerp(a: f64, b: f64, value: f64) -> Option<f64> {
     let span = b - a;
     let t = (value - a) / span;

@@ -7,5 +7,5 @@ mod interpolate;
 pub use angle::{lerp_angle, shortest_turn, turn_towards, wrap, wrap_positive};
 pub use direction::slerp_2d;
 pub use interpolate::{
-    MIN_SPAN, Tween, decay, inverse_lerp, largest_nlerp_arc, lerp, nlerp_error, smoothstep,
+    Tween, decay, inverse_lerp, largest_nlerp_arc, lerp, nlerp_error, smoothstep,
 };

@@ -4,6 +4,7 @@ use glam::{DMat4, DVec2, DVec3, Mat4, Vec2, Vec3};
 
 /// How view space and normalised device coordinates (NDC) are laid out. View space has X right and Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Convention {
     /// The camera looks along +Z if this is set, and along -Z if not.
     pub left_handed: bool,
@@ -14,6 +15,25 @@ pub struct Convention {
 }
 
 impl Convention {
+    /// Right-handed, Y up, depth from -1 to 1.
+    pub const OPEN_GL: Self = Self { left_handed: false, y_down: false, depth: [-1.0, 1.0] };
+    /// Right-handed, Y up, depth from 0 to 1. Also Metal and WebGPU.
+    pub const DIRECT_X: Self = Self { depth: [0.0, 1.0], ..Self::OPEN_GL };
+    /// Right-handed, Y down, depth from 0 to 1.
+    pub const VULKAN: Self = Self { y_down: true, ..Self::DIRECT_X };
+
+    /// The same, with a camera that looks along +Z.
+    #[must_use]
+    pub const fn left_handed(self) -> Self {
+        Self { left_handed: true, ..self }
+    }
+
+    /// The same, with the depths of the near and far planes swapped.
+    #[must_use]
+    pub const fn reversed(self) -> Self {
+        Self { depth: [self.depth[1], self.depth[0]], ..self }
+    }
+
     /// A centred perspective projection. `fov_y` is in radians, `aspect` is width over height, `far` may be infinite.
     ///
     /// The matrix is not finite if the view has no width, height or depth.
@@ -79,13 +99,14 @@ impl Convention {
 /// ```
 /// use driftlab_math::space::camera::{Camera, Convention};
 /// use glam::{Mat4, Vec2, Vec3};
-/// let convention = Convention { left_handed: false, y_down: false, depth: [1.0, 0.0] };
+/// let convention = Convention::DIRECT_X.reversed();
 /// let projection = convention.perspective(1.0, 4.0 / 3.0, 0.5, f32::INFINITY);
-/// let camera = Camera { view: Mat4::IDENTITY, projection, convention, size: Vec2::new(800.0, 600.0) };
+/// let camera = Camera::new(Mat4::IDENTITY, projection, convention, Vec2::new(800.0, 600.0));
 /// assert_eq!(camera.to_screen(Vec3::new(0.0, 0.0, -2.0)), Some(Vec3::new(400.0, 300.0, 0.25)));
 /// assert_eq!(camera.picking_ray(Vec2::new(400.0, 300.0)), Some((-0.5 * Vec3::Z, Vec3::NEG_Z)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Camera {
     /// From the world to view space.
     pub view: Mat4,
@@ -98,6 +119,11 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// A camera whose `projection` was built in `convention`, on a screen of `size` pixels.
+    pub const fn new(view: Mat4, projection: Mat4, convention: Convention, size: Vec2) -> Self {
+        Self { view, projection, convention, size }
+    }
+
     /// A point's pixel and depth, or `None` if it is level with or behind a perspective camera.
     pub fn to_screen(&self, world: Vec3) -> Option<Vec3> {
         let clip =
@@ -140,7 +166,7 @@ impl Camera {
 mod tests {
     use super::*;
 
-    const VULKAN: Convention = Convention { left_handed: false, y_down: true, depth: [0.0, 1.0] };
+    const VULKAN: Convention = Convention::VULKAN;
 
     #[test]
     fn the_top_left_of_an_off_centre_window_is_pixel_zero() {

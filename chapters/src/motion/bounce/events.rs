@@ -2,7 +2,7 @@
 
 use driftlab::{Lab, Scale, Worst, relative};
 
-use super::{Flights, HEIGHT, Launch, Operations};
+use super::{Flight, Flights, HEIGHT, Launch, Operations};
 
 const TIME: Scale = Scale::new("s").rel(1e-12);
 const ROUNDING: Scale = Scale::PLAIN.abs(1e-13);
@@ -29,22 +29,24 @@ fn flights(lab: &mut Lab, launch: Launch, flights: Flights) {
     let rho = launch.restitution;
     // Two more than there should be: enough to see a solver that does not stop.
     let due = libm::log(launch.rest_height / launch.peak(0)) / (2.0 * libm::log(rho)) + 1.0;
-    let (mut first, mut last, mut count) = ([[f64::NAN; 3]; 3], [f64::NAN; 3], 0);
+    let missing = Flight::new(f64::NAN, f64::NAN, f64::NAN);
+    let (mut first, mut last, mut count) = ([missing; 3], missing, 0);
     let [mut times, mut peaks, mut ratios] = [(); 3].map(|()| Worst::new());
-    for (bounces, flight @ [time, duration, peak]) in flights.take(due as usize + 2).enumerate() {
+    for (bounces, flight) in flights.take(due as usize + 2).enumerate() {
+        let Flight { end, duration, peak } = flight;
         let witness = || format!("{launch}, contact {}", bounces + 1);
         if let Some(kept) = first.get_mut(bounces) {
             *kept = flight;
         }
         if bounces < COMPARED {
-            times.see((time - launch.contact_time(bounces)).abs() / launch.rest_time(), witness);
+            times.see((end - launch.contact_time(bounces)).abs() / launch.rest_time(), witness);
         }
         if (1..COMPARED).contains(&bounces) {
             peaks.see((peak / launch.peak(bounces) - 1.0).abs(), witness);
         }
         if bounces >= 2 {
-            ratios.see((duration / (rho * last[1]) - 1.0).abs(), witness);
-            peaks.see((peak / (rho * rho * last[2]) - 1.0).abs(), witness);
+            ratios.see((duration / (rho * last.duration) - 1.0).abs(), witness);
+            peaks.see((peak / (rho * rho * last.peak) - 1.0).abs(), witness);
         }
         (last, count) = (flight, bounces + 1);
     }
@@ -54,11 +56,11 @@ fn flights(lab: &mut Lab, launch: Launch, flights: Flights) {
         }
     }
 
-    lab.headline("event_first_peak", first[1][2], HEIGHT);
-    for (name, [time, ..]) in ["first", "second", "third"].into_iter().zip(first) {
-        lab.metric(&format!("{name}_contact"), time, TIME);
+    lab.headline("event_first_peak", first[1].peak, HEIGHT);
+    for (name, flight) in ["first", "second", "third"].into_iter().zip(first) {
+        lab.metric(&format!("{name}_contact"), flight.end, TIME);
     }
-    lab.metric("interval_ratio", first[2][1] / first[1][1], Scale::PLAIN.rel(1e-12));
+    lab.metric("interval_ratio", first[2].duration / first[1].duration, Scale::PLAIN.rel(1e-12));
     lab.metric("event_contacts", count, Scale::PLAIN);
 
     let gates = [
@@ -73,7 +75,7 @@ fn flights(lab: &mut Lab, launch: Launch, flights: Flights) {
 
     // The slack lets a peak that is on the threshold, but for rounding, count either way.
     let (low, high) = (launch.rest_height, launch.rest_height / (rho * rho));
-    let lowest = lab.metric("event_last_peak", last[2], Scale::new("m"));
+    let lowest = lab.metric("event_last_peak", last.peak, Scale::new("m"));
     lab.check("event_stops", lowest.between(low * (1.0 - 1e-9), high * (1.0 + 1e-9)))
         .says("the last flight is the last one that reaches the rest height")
         .witness(launch.to_string());

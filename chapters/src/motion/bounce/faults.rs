@@ -5,7 +5,7 @@ use std::iter::repeat_with;
 use driftlab::Contract;
 use driftlab_math::motion::integrate::{Integrator, State};
 
-use super::{Flights, Launch, Operations, Steps, sound};
+use super::{Flight, Flights, Launch, Operations, Step, Steps, sound};
 use Integrator::{ExplicitEuler, SemiImplicitEuler, VelocityVerlet};
 
 pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
@@ -90,8 +90,11 @@ fn event_faults(contract: Contract<Operations>) -> Contract<Operations> {
         })
         .fault("lowers each peak by rho, as its speed", &["event_peaks"], |sound| {
             sound.event_driven(|launch| {
-                let lowered = move |peak: f64| (peak * launch.peak(0)).sqrt();
-                Box::new(sound::event_driven(launch).map(move |[t, d, peak]| [t, d, lowered(peak)]))
+                let lowered = move |flight: Flight| Flight {
+                    peak: (flight.peak * launch.peak(0)).sqrt(),
+                    ..flight
+                };
+                Box::new(sound::event_driven(launch).map(lowered))
             })
         })
         .fault("holds that the ball never stops", &["rest_time", "event_stops"], |sound| {
@@ -111,7 +114,7 @@ fn by_hand(
     Box::new(repeat_with(move || {
         let end = integrator.step(state, 0.0, launch.dt, |_, _, _| -launch.gravity);
         state = if end.position <= 0.0 { contact(launch, state, end) } else { end };
-        [state.position, state.velocity, 0.0]
+        Step::new(state.position, state.velocity)
     }))
 }
 
@@ -127,10 +130,10 @@ fn one_contact(launch: Launch, integrator: Integrator) -> Steps {
 /// The sound flights, with each hop's duration changed. `change` is given rho to the number of bounces so far.
 fn retimed(launch: Launch, change: fn(f64, f64) -> f64) -> Flights {
     let (mut time, mut shrunk) = (0.0, 1.0);
-    Box::new(sound::event_driven(launch).enumerate().map(move |(bounces, [_, duration, peak])| {
-        let duration = if bounces == 0 { duration } else { change(shrunk, duration) };
+    Box::new(sound::event_driven(launch).enumerate().map(move |(bounces, flight)| {
+        let duration = if bounces == 0 { flight.duration } else { change(shrunk, flight.duration) };
         (time, shrunk) = (time + duration, shrunk * launch.restitution);
-        [time, duration, peak]
+        Flight::new(time, duration, flight.peak)
     }))
 }
 
@@ -140,7 +143,7 @@ mod tests {
 
     #[test]
     fn without_its_rise_the_first_hop_ends_at_its_apex() {
-        let [time, ..] = retimed(Launch::TEXTBOOK, |_, duration| duration / 2.0).nth(1).unwrap();
+        let time = retimed(Launch::TEXTBOOK, |_, duration| duration / 2.0).nth(1).unwrap().end;
         assert!((time - 0.8127).abs() < 5e-5, "{time}");
     }
 }

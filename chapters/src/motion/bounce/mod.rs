@@ -7,7 +7,7 @@
 //! To put your own engine through the gates, give it as [`Operations::simulate`]:
 //!
 //! ```
-//! use driftlab_chapters::bounce::{Launch, Operations, Steps, contract};
+//! use driftlab_chapters::bounce::{Launch, Operations, Step, Steps, contract};
 //!
 //! fn simulate(launch: Launch) -> Steps {
 //!     let (mut y, mut v) = (launch.height, launch.velocity);
@@ -18,7 +18,7 @@
 //!         if y <= 0.0 {
 //!             (y, v) = (0.0, -launch.restitution * v);
 //!         }
-//!         [y, v, depth]
+//!         Step::new(y, v).with_depth(depth)
 //!     }))
 //! }
 //!
@@ -32,6 +32,7 @@ mod events;
 mod faults;
 mod launch;
 mod plots;
+mod samples;
 mod sound;
 mod trace;
 
@@ -39,20 +40,12 @@ use driftlab::{Chapter, Contract, Lab, Params, Scale, percent, relative, stats};
 
 use super::{DT, G, RHO, V0, Y0};
 pub use launch::Launch;
+pub use samples::{Flight, Flights, Step, Steps};
 use trace::Trace;
 
 const HEIGHT: Scale = Scale::new("m").rel(1e-9).abs(1e-12);
 const SPEED: Scale = Scale::new("m/s").rel(1e-9);
 const SHARE: Scale = Scale::PLAIN.abs(1e-9);
-
-/// `[height, velocity, depth]` after each step, for at least [`Launch::duration`]. It may be endless.
-///
-/// `height` is of the ball's lowest point, and both it and `velocity` are upwards. `depth` is how far the step took
-/// the ball under the surface before it was put back: 0 if it was not, or if that is not known.
-pub type Steps = Box<dyn Iterator<Item = [f64; 3]>>;
-
-/// `[time, duration, peak]` at each contact: when it is, and how long and how high the flight was that it ends.
-pub type Flights = Box<dyn Iterator<Item = [f64; 3]>>;
 
 type Stepper = fn(Launch) -> Steps;
 
@@ -157,7 +150,7 @@ fn fixed_step(lab: &mut Lab, launch: Launch, simulate: Stepper) {
         .witness(&witness);
 
     lab.metric("excess_energy_loss", trace.excess_loss(launch), SHARE);
-    lab.metric("final_speed", trace.last[1].abs(), SPEED);
+    lab.metric("final_speed", trace.last.velocity.abs(), SPEED);
     lab.metric("height_interval", trace.interval, Scale::new("s"));
     lab.metric("height", &trace.heights[..], HEIGHT);
     plots::fixed_step(lab, launch, &trace, simulate);
@@ -167,7 +160,7 @@ fn fixed_step(lab: &mut Lab, launch: Launch, simulate: Stepper) {
 fn chatter(lab: &mut Lab, launch: Launch, clamped: Stepper) {
     let Launch { gravity, restitution: rho, dt, .. } = launch;
     let laid_down = launch.laid_down();
-    let speed = lab.metric("chatter_speed", Trace::of(clamped, laid_down).last[1], SPEED);
+    let speed = lab.metric("chatter_speed", Trace::of(clamped, laid_down).last.velocity, SPEED);
     lab.check("chatter", speed.near(rho * gravity * dt / (1.0 + rho), relative(1e-6)))
         .says("a clamped ball that is laid on the surface chatters at rho·g·dt/(1 + rho)")
         .witness(laid_down.to_string());
@@ -184,7 +177,7 @@ fn compensation(lab: &mut Lab, launch: Launch, name: &str, solver: Stepper) {
         .says("no step ends under the surface, however many contacts it holds")
         .witness(&witness);
 
-    let [height, velocity, _] = trace.last;
+    let Step { height, velocity, .. } = trace.last;
     let left = (velocity * velocity + 2.0 * launch.gravity * height.abs()).sqrt();
     let left = lab.metric(&format!("{name}_speed_left"), left, SPEED);
     lab.check(&format!("{name}_rests"), left.equals(0.0))

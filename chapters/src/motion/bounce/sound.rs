@@ -3,9 +3,9 @@
 use std::iter::empty;
 
 use driftlab_math::motion::integrate::Integrator;
-use driftlab_math::motion::{Ball, Event, Frame, MotionError};
+use driftlab_math::motion::{Ball, Error, Event, Frame};
 
-use super::{Flights, Launch, Operations, Steps};
+use super::{Flight, Flights, Launch, Operations, Step, Steps};
 
 pub(super) fn operations() -> Operations {
     Operations::new()
@@ -18,7 +18,7 @@ pub(super) fn operations() -> Operations {
 }
 
 /// Whether the solvers take `launch`. Interpolation asks the most: it counts both steps and contacts.
-pub(super) fn accepts(launch: Launch) -> Result<(), MotionError> {
+pub(super) fn accepts(launch: Launch) -> Result<(), Error> {
     ball(launch).interpolated(Integrator::VelocityVerlet, launch.dt, launch.duration).map(drop)
 }
 
@@ -44,17 +44,20 @@ pub(super) fn event_driven(launch: Launch) -> Flights {
         if frame.event == Event::Apex {
             peak = frame.position.y;
         }
-        frame.contact().map(|contact| [frame.time, contact.flight, peak])
+        frame.contact().map(|contact| Flight::new(frame.time, contact.flight, peak))
     };
     boxed(ball(launch).event_driven(launch.duration).map(|frames| frames.filter_map(flight)))
 }
 
-fn sample(frame: Frame) -> [f64; 3] {
-    [frame.position.y, frame.velocity.y, frame.contact().map_or(0.0, |contact| contact.depth)]
+fn sample(frame: Frame) -> Step {
+    let depth = frame.contact().map_or(0.0, |contact| contact.depth);
+    Step::new(frame.position.y, frame.velocity.y).with_depth(depth)
 }
 
 /// A refused run yields nothing, which fails its gates.
-fn boxed(run: Result<impl Iterator<Item = [f64; 3]> + 'static, MotionError>) -> Steps {
+fn boxed<T: 'static>(
+    run: Result<impl Iterator<Item = T> + 'static, Error>,
+) -> Box<dyn Iterator<Item = T>> {
     match run {
         Ok(items) => Box::new(items),
         Err(_) => Box::new(empty()),

@@ -1,9 +1,9 @@
 //! What is measured of a stepped run, in one pass and in bounded memory.
 
 use driftlab::stats;
-use driftlab_math::motion::step_count;
 
-use super::{Launch, Stepper};
+use super::{Launch, Step, Stepper};
+use crate::motion::step_count;
 
 /// A run with more steps than this keeps only every so many heights.
 const MOST_HEIGHTS: u64 = 2000;
@@ -31,7 +31,7 @@ pub(super) struct Trace {
     /// The most energy that one step adds, per kilogram.
     pub energy_rise: f64,
     pub deepest: f64,
-    pub last: [f64; 3],
+    pub last: Step,
 }
 
 impl Trace {
@@ -42,7 +42,7 @@ impl Trace {
             peak_gain: f64::NAN,
             energy_rise: f64::NAN,
             deepest: f64::NAN,
-            last: [f64::NAN; 3],
+            last: Step::new(f64::NAN, f64::NAN),
             ..Self::default()
         })
     }
@@ -54,23 +54,24 @@ impl Trace {
         let mut trace = Self { interval: stride as f64 * dt, ..Self::default() };
         trace.heights.reserve(count.min(MOST_HEIGHTS) as usize + 1);
         trace.heights.push(launch.height);
-        trace.last = [launch.height, launch.velocity, 0.0];
+        trace.last = Step::new(launch.height, launch.velocity);
 
         // A stepped velocity belongs anywhere within half a step of its position, so the first height is only known
         // to half a step's travel.
         let mut peak = launch.peak(0) + launch.velocity.abs() * dt / 2.0;
         let (mut peak_before, mut touching, mut next_kept) = (None, false, stride);
-        let energy = |[y, v, _]: [f64; 3]| gravity * y + v * v / 2.0;
+        let energy = |at: Step| gravity * at.height + at.velocity * at.velocity / 2.0;
         // Engines keep a small gap between bodies that touch.
         let skin = 0.05 * launch.peak(1);
         let mut steps = solver(launch);
         for step in 1..=count {
-            let now @ [height, velocity, depth] = steps.next()?;
+            let now @ Step { height, velocity, depth } = steps.next()?;
             if !(height + velocity + depth).is_finite() {
                 return None;
             }
-            let touches = velocity - trace.last[1] > -gravity * dt / 2.0
-                && height <= (velocity.abs() + trace.last[1].abs() + gravity * dt) * dt + skin;
+            let touches = velocity - trace.last.velocity > -gravity * dt / 2.0
+                && height
+                    <= (velocity.abs() + trace.last.velocity.abs() + gravity * dt) * dt + skin;
             if touches && !touching {
                 trace.end_flight(peak_before, peak);
                 (peak_before, peak) = (Some(peak), 0.0);

@@ -9,7 +9,7 @@ mod scenes;
 mod stopping;
 
 use driftlab::{Chapter, Contract, Lab, Param, Params, Plot, Scale, Worst, relative, stats};
-use driftlab_math::motion::{Ball, Frame, MotionError, Piston, step_count};
+use driftlab_math::motion::{Ball, Error, Frame, Piston};
 
 use super::{DT, G, RHO, V0, Y0};
 
@@ -39,7 +39,7 @@ fn hybrid(ball: Ball, piston: Piston, dt: f64, duration: f64) -> Frames {
 }
 
 /// A refused run yields nothing, which fails its gates.
-fn boxed(run: Result<impl Iterator<Item = Frame> + 'static, MotionError>) -> Frames {
+fn boxed(run: Result<impl Iterator<Item = Frame> + 'static, Error>) -> Frames {
     Box::new(run.into_iter().flatten())
 }
 
@@ -94,7 +94,7 @@ struct Experiment {
 impl Experiment {
     fn new(params: &Params) -> Result<Self, String> {
         let [g, rho, y0, v0, dt, b] = [G, RHO, Y0, V0, DT, B].map(|param| params.get(param));
-        let refuse = |why: MotionError| {
+        let refuse = |why: Error| {
             format!(
                 "with dt={dt:?}, rho={rho:?} and b={b:?}, {why} (it lasts until the ball rests, and is repeated \
                  at dt={} or finer, so lower rho, b, y0 or v0)",
@@ -114,7 +114,7 @@ impl Experiment {
         // Drag only shortens a hop. This bound refuses a long series before the time is spent to sum it.
         let finest = dt.min(stopping::FINEST);
         let longest = exact[0].end + 2.0 * exact[0].take_off / (g * (1.0 - rho));
-        step_count(longest, finest).map_err(refuse)?;
+        super::step_count(longest, finest).map_err(refuse)?;
         let experiment = Self { ball, dt, exact, rest_time: ball.rest_time().map_err(refuse)? };
         ball.hybrid(Piston::STILL, finest, experiment.duration()).map(drop).map_err(refuse)?;
         let (free, times) = experiment.without_drag();

@@ -62,7 +62,7 @@ pub fn chapter() -> Chapter {
         .param(STEPS)
         .validate(|params| {
             let (periods, steps) = (params.get(PERIODS), params.get(STEPS));
-            let count = driftlab_math::motion::step_count(periods as f64, 1.0 / steps as f64);
+            let count = super::step_count(periods as f64, 1.0 / steps as f64);
             count.map(drop).map_err(|why| {
                 format!("with periods={periods} and steps_per_period={steps}, {why}")
             })

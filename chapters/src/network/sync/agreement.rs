@@ -1,7 +1,7 @@
 //! Prediction and rollback guess the present. Every guess must be undone to the last bit, and undone out of sight.
 
 use driftlab::{Digest, Lab, Metric, Plot, Scale, StateHasher, Worst, absolute, stats};
-use driftlab_math::network::{BadSetting, Smoother};
+use driftlab_math::network::{Error, Smoother};
 use glam::DVec3;
 
 use super::session::{self, Moment, Predicting, Session};
@@ -11,11 +11,7 @@ const TICKS: usize = 150;
 /// How fast a visual offset fades, per second.
 const FADE_RATE: f64 = 12.0;
 
-pub(super) fn measure(
-    lab: &mut Lab,
-    subject: &Subject,
-    network: Network,
-) -> Result<(), BadSetting> {
+pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network) -> Result<(), Error> {
     let inputs = table::inputs(network.seed, TICKS);
     let predict = |inputs: &[_], smoother| {
         let client = |start, player| Predicting::boxed(start, player, smoother, subject);
@@ -115,7 +111,7 @@ fn smoothing(lab: &mut Lab, plain: &Session, smoothed: &Session) {
         .says("a correction does not move the ball on screen");
 }
 
-fn fading(lab: &mut Lab, subject: &Subject) -> Result<(), BadSetting> {
+fn fading(lab: &mut Lab, subject: &Subject) -> Result<(), Error> {
     let mut offset = Smoother::new(FADE_RATE)?;
     offset.absorb(DVec3::X, DVec3::ZERO);
     let left = [30, 60, 144].map(|hertz| {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use driftlab::{Lab, Plot, Scale, absolute, stats};
-use driftlab_math::network::{BadSetting, Conditions};
+use driftlab_math::network::{Conditions, Error};
 
 use super::{FRAME, Network};
 
@@ -16,11 +16,7 @@ fn stray(variance: f64, count: usize) -> f64 {
     odds / 3.0 + (odds * odds / 9.0 + 2.0 * variance * odds).sqrt()
 }
 
-pub(super) fn measure(
-    lab: &mut Lab,
-    asked: Conditions,
-    network: Network,
-) -> Result<(), BadSetting> {
+pub(super) fn measure(lab: &mut Lab, asked: Conditions, network: Network) -> Result<(), Error> {
     let mut link = network.link(10)?;
     let mut arrived = Vec::new();
     for packet in 0..=PACKETS {

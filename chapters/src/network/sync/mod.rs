@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use driftlab::{Chapter, Contract, Lab, Param, Scale};
 use driftlab_math::network::{
-    BadSetting, Batch, Conditions, InputReceiver, Link, Predictor, Smoother, SnapshotBuffer, Span,
+    Batch, Conditions, Error, InputReceiver, Link, Predictor, Smoother, SnapshotBuffer, Span,
     WhenDry,
 };
 use driftlab_math::random::Random;
@@ -62,7 +62,7 @@ struct Network {
 }
 
 impl Network {
-    fn link<M: Clone>(self, stream: u64) -> Result<Link<M>, BadSetting> {
+    fn link<M: Clone>(self, stream: u64) -> Result<Link<M>, Error> {
         Link::new(self.conditions, Random::stream(self.seed, stream))
     }
 }
@@ -117,7 +117,7 @@ pub fn chapter() -> Chapter {
     faults::declare(contract).into()
 }
 
-fn run(lab: &mut Lab, subject: &Subject) -> Result<(), BadSetting> {
+fn run(lab: &mut Lab, subject: &Subject) -> Result<(), Error> {
     let mut conditions = Conditions::default();
     conditions.delay = Duration::from_secs_f64(lab.get(DELAY));
     conditions.jitter = Duration::from_secs_f64(lab.get(JITTER));

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use driftlab::{Lab, Plot, Scale, Worst, stats};
-use driftlab_math::network::{BadSetting, SnapshotBuffer, WhenDry};
+use driftlab_math::network::{Error, SnapshotBuffer, WhenDry};
 use driftlab_math::rotation::lerp;
 use glam::{DQuat, DVec3};
 
@@ -92,7 +92,7 @@ fn worst<'a>(frames: impl IntoIterator<Item = &'a Frame>, error: fn(&Frame) -> f
     worst
 }
 
-fn play(subject: &Subject, policy: WhenDry, network: Network) -> Result<Vec<Frame>, BadSetting> {
+fn play(subject: &Subject, policy: WhenDry, network: Network) -> Result<Vec<Frame>, Error> {
     let mut link = network.link(11)?;
     for taken in (2..SNAPSHOTS).filter(|n| !OUTAGE.contains(n)).map(|n| SNAPSHOT_INTERVAL * n) {
         link.send(taken, taken);
@@ -123,11 +123,7 @@ fn play(subject: &Subject, policy: WhenDry, network: Network) -> Result<Vec<Fram
     Ok(frames.collect::<Option<_>>().expect("the buffer always holds two snapshots"))
 }
 
-pub(super) fn measure(
-    lab: &mut Lab,
-    subject: &Subject,
-    network: Network,
-) -> Result<(), BadSetting> {
+pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network) -> Result<(), Error> {
     let hold = play(subject, WhenDry::Hold, network)?;
     let extrapolate = play(subject, EXTRAPOLATE, network)?;
     let wait = play(subject, WAIT, network)?;
@@ -193,7 +189,7 @@ pub(super) fn measure(
     Ok(())
 }
 
-fn waiting(lab: &mut Lab, subject: &Subject, frames: &[Frame]) -> Result<(), BadSetting> {
+fn waiting(lab: &mut Lab, subject: &Subject, frames: &[Frame]) -> Result<(), Error> {
     let speeds =
         frames.windows(2).map(|pair| pair[1].shown.abs_diff(pair[0].shown).div_duration_f64(FRAME));
     let fastest = lab.metric("wait_fastest_playback", stats::max(speeds), Scale::PLAIN);

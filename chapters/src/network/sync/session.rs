@@ -5,7 +5,7 @@
 
 use driftlab::Digest;
 use driftlab_math::network::{
-    BadSetting, Batch, InputReceiver, InputSender, Link, Predictor, Rollback, Simulation, Smoother,
+    Batch, Error, InputReceiver, InputSender, Link, Predictor, Rollback, Simulation, Smoother,
 };
 use glam::DVec3;
 
@@ -213,7 +213,7 @@ pub(super) fn play(
     network: Network,
     inputs: &[Sticks],
     client: impl Fn(Table, usize) -> Box<dyn Client>,
-) -> Result<Session, BadSetting> {
+) -> Result<Session, Error> {
     let (mut server, mut ticks) = (Table::new(network.seed, 0.0), 0);
     let mut clients = [0, 1].map(|player| client(server.clone(), player));
     let end = |stream| network.link(stream).map(End::new);

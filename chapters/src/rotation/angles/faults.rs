@@ -71,7 +71,7 @@ pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
             },
         )
         .fault("the 4x4 matrix alone drops its roll", &["matrix_from_euler"], |s| {
-            s.other_types(|| {
+            s.forms(|| {
                 let slip = |order: Order, [a, b, _]: [f32; 3]| order.rotation([a, b, 0.0]).matrix();
                 vec![("4x4", Operations::new().matrix_from_euler(slip))]
             })

@@ -12,7 +12,6 @@ mod subjects;
 
 use driftlab::{Chapter, Contract, Lab};
 
-use super::gate;
 use super::inputs::SEED;
 pub use order::Order;
 
@@ -42,14 +41,14 @@ operations! {
         matrix_from_euler: fn(Order, [f32; 3]) -> [[f32; 3]; 3],
         /// As `to_euler`, from a matrix.
         matrix_to_euler: fn(Order, [[f32; 3]; 3]) -> [f32; 3],
-        /// The same operations on other types, such as SIMD or 4x4 matrices, each with a name for its witnesses.
+        /// The same operations in other forms, such as SIMD types or 4x4 matrices, each with a name for its witnesses.
         /// They go through the same gates, each with its own `euler_orders`.
-        other_types: fn() -> Vec<(&'static str, Operations)>,
+        forms: fn() -> Vec<(&'static str, Operations)>,
     }
 }
 
 fn run(lab: &mut Lab, subject: &Operations) {
-    let types = gate::types(subject, subject.other_types);
+    let types = crate::forms::all(subject, |subject| subject.forms);
     circle::wrapping(lab, &types);
     circle::turning(lab, &types);
     euler::run(lab, &types);

@@ -33,9 +33,7 @@ pub(super) fn glam() -> Operations {
             Mat3::from_euler(names(order)[0], a, b, c).to_cols_array_2d()
         })
         .matrix_to_euler(|order, m| Mat3::from_cols_array_2d(&m).to_euler(names(order)[0]).into())
-        .other_types(|| {
-            vec![("Mat3A", mat3a()), ("Mat4", mat4()), ("extrinsic, backwards", extrinsic())]
-        })
+        .forms(|| vec![("Mat3A", mat3a()), ("Mat4", mat4()), ("extrinsic, backwards", extrinsic())])
 }
 
 fn mat3a() -> Operations {

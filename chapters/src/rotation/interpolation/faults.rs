@@ -48,7 +48,7 @@ pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
             |s| s.slerp(|a, b, t| with_cut_off(a, b, t, blend)),
         )
         .fault("a SIMD slerp blends and does not normalise", &["slerp_unit_length"], |s| {
-            s.other_types(|| vec![("SIMD", Operations::new().slerp(blend))])
+            s.forms(|| vec![("SIMD", Operations::new().slerp(blend))])
         })
         .fault("a branchless slerp is an nlerp", &["branchless_slerp_path"], |s| {
             s.branchless_slerp(nlerp)

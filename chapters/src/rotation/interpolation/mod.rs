@@ -28,7 +28,6 @@ mod subjects;
 
 use driftlab::{Chapter, Contract, Lab, Param, Scale};
 
-use super::gate;
 use super::inputs::SEED;
 
 const SAMPLES: Param<usize> =
@@ -61,14 +60,14 @@ operations! {
         decay: fn(f32, f32, f32, f32) -> f32,
         /// `([from, to], start_tick, ticks, now)`: a linear move that holds its ends, at the fractional tick `now`.
         tween: fn([f32; 2], u32, u32, f64) -> f32,
-        /// The same operations on other types, such as SIMD ones, each with a name for its witnesses. They go
+        /// The same operations in other forms, such as SIMD types, each with a name for its witnesses. They go
         /// through the gates of the contract too.
-        other_types: fn() -> Vec<(&'static str, Operations)>,
+        forms: fn() -> Vec<(&'static str, Operations)>,
     }
 }
 
 fn run(lab: &mut Lab, subject: &Operations) {
-    let types = gate::types(subject, subject.other_types);
+    let types = crate::forms::all(subject, |subject| subject.forms);
     lab.headline("samples", lab.get(SAMPLES), Scale::PLAIN);
     speed::half_turn(lab, subject);
     scalars::smoothstep(lab, &types);

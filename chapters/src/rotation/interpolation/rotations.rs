@@ -123,8 +123,8 @@ fn extrapolation(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) 
         let magnified = 1.0 + t.abs() / libm::sin(a.arc(b) / 2.0);
         exact(q).arc(a.slerp(b, t)) / magnified
     };
-    let says =
-        "past its ends slerp keeps turning at the same speed (error over its condition number)";
+    let says = "past its ends slerp keeps turning at the same speed (error over its condition number); \
+                `.slerp_extrapolates(false)` opts out";
     let cases = wide(random, -2.0, 3.0);
     slerp.gate(lab, Rule::radians("slerp_extrapolation", ON_PATH / 2.0, says), &cases, conditioned);
 
@@ -133,7 +133,8 @@ fn extrapolation(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) 
         let (a, b) = rotations(random, arc);
         (a, b, (2.0 / arc) as f32)
     }));
-    let says = "a short arc can be continued to two radians (error over its condition number)";
+    let says = "a short arc can be continued to two radians (error over its condition number); \
+                `.slerp_extrapolates(false)` opts out";
     let rule = Rule::radians("slerp_far_extrapolation", ON_PATH / 2.0, says);
     slerp.gate(lab, rule, &cases, conditioned);
 }

@@ -129,13 +129,14 @@ fn in_dimension<const N: usize>(
     let axes = [Exact::X, Exact::Y, Exact::Z].into_iter().take(N).flat_map(|axis| [axis, -axis]);
     let directions = cases.iter().map(|&(from, _)| from).chain(axes.map(Exact::round));
     let cases: Vec<_> = directions.map(|from| (from, negated(from))).collect();
-    let says =
-        "between opposite directions, on the axes and off them, it is a half turn or a refusal";
+    let says = "between opposite directions, on the axes and off them, it is a half turn or a refusal; \
+                `.arc_takes_opposites(false)` opts out";
     reversing.gate(lab, rule("_opposite", COARSE, says), &cases, off_arc);
 
     let mut cases = pairs(random, decades(1e-8, 0.3, 64).map(|short| PI - short));
     cases.extend(fixed(-1.0));
-    let says = "between nearly opposite ones it is as good as a cosine can be";
+    let says = "between nearly opposite ones it is as good as a cosine can be; \
+                `.arc_takes_opposites(false)` opts out";
     reversing.gate(lab, rule("_nearly_opposite", COARSE, says).noisy(), &cases, off_arc);
 }
 

@@ -62,7 +62,7 @@ fn algebra(contract: Contract<Operations>) -> Contract<Operations> {
             })
         })
         .fault("the SIMD type turns vectors the other way", &["rotate"], |s| {
-            s.other_types(|| {
+            s.forms(|| {
                 vec![(
                     "SIMD",
                     Operations::new().rotate(|q, v| conjugate(q).rotate(exact(v)).round()),

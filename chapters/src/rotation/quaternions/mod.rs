@@ -59,14 +59,14 @@ operations! {
         /// `(from, to, step)`: `from` turned by the angle `step` the short way towards `to`, and no further. A negative
         /// step turns away, until the two are half a turn apart.
         rotate_towards: fn([f32; 4], [f32; 4], f32) -> [f32; 4],
-        /// The same operations on other types, such as SIMD ones, each with a name for its witnesses. They go through
+        /// The same operations in other forms, such as SIMD types, each with a name for its witnesses. They go through
         /// the same gates, each with its own flags.
-        other_types: fn() -> Vec<(&'static str, Operations)>,
+        forms: fn() -> Vec<(&'static str, Operations)>,
     }
 }
 
 fn run(lab: &mut Lab, subject: &Operations) {
-    let types = gate::types(subject, subject.other_types);
+    let types = crate::forms::all(subject, |subject| subject.forms);
     let parts = [
         algebra::products,
         algebra::chains,

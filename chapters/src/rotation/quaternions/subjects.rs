@@ -41,7 +41,7 @@ pub(super) fn glam() -> Operations {
         .rotate_towards(|a, b, step| {
             Quat::from_array(a).rotate_towards(Quat::from_array(b), step).into()
         })
-        .other_types(|| vec![("Vec3A, Mat3A", aligned()), ("Mat4", homogeneous())])
+        .forms(|| vec![("Vec3A, Mat3A", aligned()), ("Mat4", homogeneous())])
 }
 
 fn aligned() -> Operations {

@@ -66,8 +66,8 @@ pub(super) fn slerp<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &mu
     let rule = space.rule("slerp", 4.0 * ON_ARC, "slerp follows the arc at constant speed");
     space.slerp.gate(lab, rule, &along(random, &pairs), off_arc);
     // Up to twice as far from an end, the angle's error counts twice.
-    let rule =
-        space.rule("slerp_extrapolation", 8.0 * ON_ARC, "past its ends it stays on the circle");
+    let says = "past its ends it stays on the circle; `.slerp_extrapolates(false)` opts out";
+    let rule = space.rule("slerp_extrapolation", 8.0 * ON_ARC, says);
     space.slerp_past_ends.gate(lab, rule, &with(random, &pairs, &[-1.0], (1.0, 2.0)), off_arc);
     let pairs = space.rescaled(random);
     let rule =

@@ -48,9 +48,7 @@ pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
     let contract = algebra().into_iter().chain(motion()).fold(contract, in_both);
     contract
         .fault("the SIMD type's dot product leaves out a lane", &["dot"], |s| {
-            s.other_types(|| {
-                vec![("SIMD", Operations::new().dot(|a, b| a[0] * b[0] + a[1] * b[1]))]
-            })
+            s.forms(|| vec![("SIMD", Operations::new().dot(|a, b| a[0] * b[0] + a[1] * b[1]))])
         })
         .fault("the dot product has the sign of a complex one", &["dot_2d"], |s| {
             s.dot_2d(|a, b| a[0] * b[0] - a[1] * b[1])

@@ -100,14 +100,14 @@ operations! {
         /// `rotate_towards` in the plane.
         rotate_towards_2d: fn([f32; 2], [f32; 2], f32) -> [f32; 2],
 
-        /// The same operations on other types, such as SIMD ones, each with a name for its witnesses. They go through
+        /// The same operations in other forms, such as SIMD types, each with a name for its witnesses. They go through
         /// the same gates.
-        other_types: fn() -> Vec<(&'static str, Operations)>,
+        forms: fn() -> Vec<(&'static str, Operations)>,
     }
 }
 
 fn run(lab: &mut Lab, subject: &Operations) {
-    let types = gate::types(subject, subject.other_types);
+    let types = crate::forms::all(subject, |subject| subject.forms);
     in_space(lab, &Space::three(&types));
     in_space(lab, &Space::two(&types));
     let random = &mut Random::new(lab.get(SEED));

@@ -62,7 +62,7 @@ macro_rules! glam_3d {
 
 pub(super) fn glam() -> Operations {
     glam_3d!(Vec3)
-        .other_types(|| vec![("Vec3A", glam_3d!(Vec3A))])
+        .forms(|| vec![("Vec3A", glam_3d!(Vec3A))])
         .dot_2d(|a, b| Vec2::from(a).dot(b.into()))
         .cross_2d(|a, b| Vec2::from(a).perp_dot(b.into()))
         .normalize_2d(|v| Vec2::from(v).normalize().into())

@@ -54,8 +54,12 @@ pub(super) fn math() -> Operations {
 }
 
 fn convention(hand: Handedness, clip: Clip) -> Convention {
-    let depth = [if clip == Clip::OpenGl { -1.0 } else { 0.0 }, 1.0];
-    Convention { left_handed: hand == Handedness::Left, y_down: clip == Clip::Vulkan, depth }
+    let convention = match clip {
+        Clip::OpenGl => Convention::OPEN_GL,
+        Clip::DirectX => Convention::DIRECT_X,
+        Clip::Vulkan => Convention::VULKAN,
+    };
+    if hand == Handedness::Left { convention.left_handed() } else { convention }
 }
 
 fn perspective(convention: Convention, lens: Lens) -> Option<Matrix<4>> {
@@ -63,7 +67,7 @@ fn perspective(convention: Convention, lens: Lens) -> Option<Matrix<4>> {
 }
 
 fn reversed(hand: Handedness, clip: Clip, lens: Lens) -> Option<Matrix<4>> {
-    perspective(Convention { depth: [1.0, 0.0], ..convention(hand, clip) }, lens)
+    perspective(convention(hand, clip).reversed(), lens)
 }
 
 fn boxed(
@@ -78,10 +82,8 @@ fn boxed(
 }
 
 fn read(Camera { view, projection, handedness, y_down, depth, size }: Camera) -> math::Camera {
-    math::Camera {
-        view: Mat4::from_cols_array_2d(&view),
-        projection: Mat4::from_cols_array_2d(&projection),
-        convention: Convention { left_handed: handedness == Handedness::Left, y_down, depth },
-        size: size.into(),
-    }
+    let mut convention = convention(handedness, Clip::OpenGl);
+    (convention.y_down, convention.depth) = (y_down, depth);
+    let [view, projection] = [view, projection].map(|m| Mat4::from_cols_array_2d(&m));
+    math::Camera::new(view, projection, convention, size.into())
 }

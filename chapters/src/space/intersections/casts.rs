@@ -1,6 +1,6 @@
 //! Rays and swept spheres.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
 use driftlab::{Plot, stats};
 use driftlab_math::random::Random;
@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::scenes::{Feature, Regime, Setting, Shape, Touch, across, array, vector};
 use super::{BOUND, Hit, Operations, Ray, Sphere, Sweep, faults, special};
-use crate::space::bench::{Bench, EPS, roundings, wrong_unless};
+use crate::space::bench::{Bench, EPS, Rule, roundings, wrong_unless};
 use crate::space::exact::distance;
 
 /// A ray or a sweep.
@@ -59,12 +59,6 @@ pub(super) struct Case<Q, S> {
     pub size: f64,
 }
 
-impl<Q: Debug, S: Debug> Debug for Case<Q, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} against {:?} should be {:?}", self.query, self.shape, self.answer)
-    }
-}
-
 type Cast<Q, S> = fn(Q, S) -> Option<Hit>;
 
 /// Engines sweep against a triangle by an iterative search, which stops within about a thousandth. The normal is then
@@ -82,7 +76,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
     let cases =
         gates(bench, ("sweep_triangle", ITERATIVE), pick, special::sweep_triangle(), random);
     let says = "in every regime, a sweep against a triangle is exact but for rounding";
-    bench.gate(("sweep_triangle_exact", BOUND, says), pick, &cases, error);
+    gate(bench, ("sweep_triangle_exact", BOUND, says), pick, &cases);
     plot_distance(bench, random);
 }
 
@@ -103,19 +97,47 @@ fn gates<Q: Query, S: Shape>(
         }
         let (suffix, place) = regime.words();
         let says = format!("hits have the right t and normal, and misses miss, {place}");
-        bench.gate((&format!("{name}{suffix}"), bound, &says), pick, &cases, error);
+        gate(bench, (&format!("{name}{suffix}"), bound, &says), pick, &cases);
         all.extend(cases);
     }
     let says =
         "parallel and axis-aligned paths, starts inside and flattened shapes get their answers";
-    bench.gate((&format!("{name}_special"), bound, says), pick, &special, error);
+    gate(bench, (&format!("{name}_special"), bound, says), pick, &special);
     all.extend(special);
     all
 }
 
-fn error<Q: Query, S: Shape>(cast: Cast<Q, S>, case: &Case<Q, S>) -> f64 {
+fn gate<Q: Query, S: Shape>(
+    bench: &mut Bench<Operations>,
+    rule: Rule,
+    pick: fn(&Operations) -> Option<Cast<Q, S>>,
+    cases: &[Case<Q, S>],
+) {
+    bench.gate_answers(
+        rule,
+        pick,
+        cases,
+        |cast, case| cast(case.query, case.shape),
+        error,
+        witness,
+    );
+}
+
+fn witness<Q: Query, S: Shape>(case: &Case<Q, S>, got: Option<Hit>) -> String {
+    let got =
+        got.map_or("a miss".into(), |hit| format!("t = {:?}, normal {:?}", hit.t, hit.normal));
+    let want = match case.answer {
+        Answer::Miss => "a miss".into(),
+        Answer::Hit(t, normal) => format!("t = {t:?}, normal {normal:?}"),
+        Answer::EitherSide(t, normal) => format!("t = {t:?}, normal ±{normal:?}"),
+        Answer::Overlap => "t = 0, as they overlap from the start".into(),
+    };
+    format!("{:?} against {:?} gave {got}; it should give {want}", case.query, case.shape)
+}
+
+fn error<Q: Query, S: Shape>(got: Option<Hit>, case: &Case<Q, S>) -> f64 {
     let [start, step] = case.query.start_and_step();
-    match (cast(case.query, case.shape), case.answer) {
+    match (got, case.answer) {
         (Some(hit), Answer::Hit(t, normal) | Answer::EitherSide(t, normal)) => {
             let flipped = matches!(case.answer, Answer::EitherSide(..))
                 && vector(hit.normal).dot(normal.into()) < 0.0;

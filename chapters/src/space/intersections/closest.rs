@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::scenes::{Feature, Regime, Setting, Shape, Touch, across, array, vector};
 use super::special::{self, Nearest};
 use super::{BOUND, Operations, Segment, Triangle};
-use crate::space::bench::{Bench, roundings};
+use crate::space::bench::{Bench, Rule, roundings};
 use crate::space::exact::distance;
 
 type Closest<S> = fn([f32; 3], S) -> [f32; 3];
@@ -32,22 +32,29 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
         random,
     );
 
-    bench.gate(
+    gate(
+        bench,
         (
             "closest_triangle_sliver",
             BOUND,
             "a triangle whose corners all but line up has its closest point",
         ),
         |s| s.closest_on_triangle,
-        &(0..24).map(|i| sliver(i, random)).collect::<Vec<_>>(),
-        |closest, case| point_error(closest, case, 1.0),
+        (0..24).map(|i| (sliver(i, random), 1.0)),
     );
 
     let mut gate = |suffix: &str, place: &str, pairs: &[Pair]| {
         let says =
             format!("the closest points of two segments lie on them, at their distance, {place}");
         let rule = (&*format!("segment_pair{suffix}"), BOUND, &*says);
-        bench.gate(rule, |s| s.closest_between_segments, pairs, pair_error);
+        bench.gate_answers(
+            rule,
+            |s| s.closest_between_segments,
+            pairs,
+            |closest, &(first, second, _)| closest(first, second),
+            pair_error,
+            pair_witness,
+        );
     };
     for regime in Regime::ALL {
         let settings = regime.settings(random).into_iter().enumerate();
@@ -76,15 +83,15 @@ fn to_a_point<S: Shape>(
             ((array(point + normal * away * size), shape, point.into()), size)
         };
         let (suffix, place) = regime.words();
-        bench.gate(
+        gate(
+            bench,
             (
                 &format!("{name}{suffix}"),
                 BOUND,
                 &format!("the closest point is found on faces, edges and corners, {place}"),
             ),
             pick,
-            &settings.map(case).collect::<Vec<_>>(),
-            |closest, (case, size)| point_error(closest, case, *size),
+            settings.map(case),
         );
     }
     let rule = (
@@ -92,11 +99,28 @@ fn to_a_point<S: Shape>(
         BOUND,
         "collapsed shapes, and points on the shape, get their answers",
     );
-    bench.gate(rule, pick, special, |closest, case| point_error(closest, case, 1.0));
+    gate(bench, rule, pick, special.iter().map(|&case| (case, 1.0)));
 }
 
-fn point_error<S: Copy>(closest: Closest<S>, &(point, shape, want): &Nearest<S>, size: f64) -> f64 {
-    roundings(distance(closest(point, shape), want), vector(point).length() + size)
+/// Each case comes with the size of its shape.
+fn gate<S: Shape>(
+    bench: &mut Bench<Operations>,
+    rule: Rule,
+    pick: fn(&Operations) -> Option<Closest<S>>,
+    cases: impl Iterator<Item = (Nearest<S>, f64)>,
+) {
+    bench.gate_answers(
+        rule,
+        pick,
+        &cases.collect::<Vec<_>>(),
+        |closest, &((point, shape, _), _)| closest(point, shape),
+        |got, &((point, _, want), size)| {
+            roundings(distance(got, want), vector(point).length() + size)
+        },
+        |((point, shape, want), _), got| {
+            format!("{point:?} against {shape:?} gave {got:?}; it should give {want:?}")
+        },
+    );
 }
 
 /// A triangle from a tenth of its length wide down to rounding, and a point off its long edge or off an end.
@@ -135,10 +159,17 @@ fn nearly_parallel(angle: f64, random: &mut Random) -> Pair {
 }
 
 /// Nearly parallel segments have no well-defined closest points, but they do have a well-defined distance.
-fn pair_error(closest: fn(Segment, Segment) -> [[f32; 3]; 2], &(first, second, gap): &Pair) -> f64 {
-    let [p, q] = closest(first, second).map(vector);
+fn pair_error(got: [[f32; 3]; 2], &(first, second, gap): &Pair) -> f64 {
+    let [p, q] = got.map(vector);
     let reach = stats::max(first.into_iter().chain(second).map(|end| vector(end).length()));
     roundings(stats::max([(p.distance(q) - gap).abs(), stray(p, first), stray(q, second)]), reach)
+}
+
+fn pair_witness((first, second, gap): &Pair, got: [[f32; 3]; 2]) -> String {
+    let apart = vector(got[0]).distance(vector(got[1]));
+    format!(
+        "{first:?} against {second:?} gave {got:?}, {apart:?} apart; it should give a point on each, {gap:?} apart"
+    )
 }
 
 /// How far a point is from a segment.

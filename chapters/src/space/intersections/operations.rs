@@ -22,11 +22,19 @@ pub struct Sweep {
 
 /// The first contact of a [`Ray`] or a [`Sweep`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// In multiples of the direction or the motion.
     pub t: f32,
     /// The surface's unit normal, on the side that the ray or the sphere came from.
     pub normal: [f32; 3],
+}
+
+impl Hit {
+    /// A contact at `t`, where the surface has this `normal`.
+    pub const fn new(t: f32, normal: [f32; 3]) -> Self {
+        Self { t, normal }
+    }
 }
 
 /// An endless plane.

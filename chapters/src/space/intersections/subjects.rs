@@ -79,6 +79,6 @@ fn triangle(corners: Triangle) -> shapes::Triangle {
     shapes::Triangle(corners.map(vector))
 }
 
-fn hit(shapes::Hit { t, normal }: shapes::Hit) -> Hit {
+fn hit(shapes::Hit { t, normal, .. }: shapes::Hit) -> Hit {
     Hit { t: t as f32, normal: array(normal) }
 }

@@ -17,48 +17,48 @@ pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
 fn matrices(contract: Contract<Operations>) -> Contract<Operations> {
     contract
         .fault("reads columns as rows", &["layout_2x2", "layout_3x3", "layout_4x4"], |s| {
-            s.transpose2(|m| m).transpose3(|m| m).transpose4(|m| m)
+            s.transpose_2x2(|m| m).transpose_3x3(|m| m).transpose_4x4(|m| m)
         })
         .fault(
             "multiplies in the other order",
             &["multiply_2x2", "multiply_3x3", "multiply_4x4"],
-            |s| s.multiply2(swapped).multiply3(swapped).multiply4(swapped),
+            |s| s.multiply_2x2(swapped).multiply_3x3(swapped).multiply_4x4(swapped),
         )
         .fault(
             "drops the determinant's sign",
             &["determinant_2x2", "determinant_3x3", "determinant_4x4"],
-            |s| s.determinant2(volume).determinant3(volume).determinant4(volume),
+            |s| s.determinant_2x2(volume).determinant_3x3(volume).determinant_4x4(volume),
         )
         .fault(
             "forgets to transpose the cofactors, in place only",
             &["inverse_2x2", "inverse_3x3", "inverse_4x4"],
             |s| {
                 s.forms(|| {
-                    let slipped = Operations::new().inverse2(cofactors).inverse3(cofactors);
-                    vec![("in place", slipped.inverse4(cofactors))]
+                    let slipped = Operations::new().inverse_2x2(cofactors).inverse_3x3(cofactors);
+                    vec![("in place", slipped.inverse_4x4(cofactors))]
                 })
             },
         )
         .fault(
             "calls a determinant under epsilon singular",
             &["try_inverse_2x2", "try_inverse_3x3", "try_inverse_4x4"],
-            |s| s.try_inverse2(timid).try_inverse3(timid).try_inverse4(timid),
+            |s| s.try_inverse_2x2(timid).try_inverse_3x3(timid).try_inverse_4x4(timid),
         )
         .fault(
             "never checks for a singular matrix",
             &["singular_2x2", "singular_3x3", "singular_4x4"],
             |s| {
-                s.try_inverse2(|m| Some(inverse(m)))
-                    .try_inverse3(|m| Some(inverse(m)))
-                    .try_inverse4(|m| Some(inverse(m)))
+                s.try_inverse_2x2(|m| Some(inverse(m)))
+                    .try_inverse_3x3(|m| Some(inverse(m)))
+                    .try_inverse_4x4(|m| Some(inverse(m)))
             },
         )
         .fault(
             "keeps 1 / determinant in f32",
             &["inverse_huge", "try_inverse_huge", "try_inverse_tiny"],
             |s| {
-                s.inverse4(by_reciprocal)
-                    .try_inverse4(|m| (determinant(m) != 0.0).then(|| by_reciprocal(m)))
+                s.inverse_4x4(by_reciprocal)
+                    .try_inverse_4x4(|m| (determinant(m) != 0.0).then(|| by_reciprocal(m)))
             },
         )
         .fault("divides the matrix by the number", &["number_over_matrix"], |s| {
@@ -123,7 +123,7 @@ fn affine(contract: Contract<Operations>) -> Contract<Operations> {
             "only negates the inverse's translation",
             &["affine_inverse", "affine_inverse_2d", "similarity_inverse_2d"],
             |s| {
-                s.affine_inverse(negated).affine_inverse_2d(negated).similarity_inverse_2d(
+                s.affine_inverse(negated).affine_inverse_2d(negated).similarity_inverse_point_2d(
                     |parts, point| image(negated(narrow(parts.exact())), point, 1.0),
                 )
             },

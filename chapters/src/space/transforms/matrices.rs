@@ -38,9 +38,12 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
             }
         };
     }
-    size!(transpose2 multiply2 determinant2 inverse2 try_inverse2).measure(bench, random);
-    size!(transpose3 multiply3 determinant3 inverse3 try_inverse3).measure(bench, random);
-    size!(transpose4 multiply4 determinant4 inverse4 try_inverse4).measure(bench, random);
+    size!(transpose_2x2 multiply_2x2 determinant_2x2 inverse_2x2 try_inverse_2x2)
+        .measure(bench, random);
+    size!(transpose_3x3 multiply_3x3 determinant_3x3 inverse_3x3 try_inverse_3x3)
+        .measure(bench, random);
+    size!(transpose_4x4 multiply_4x4 determinant_4x4 inverse_4x4 try_inverse_4x4)
+        .measure(bench, random);
     past_the_range(bench);
     bench.gate(
         ("number_over_matrix", PRODUCT, "number / matrix divides the number by each entry"),
@@ -113,19 +116,19 @@ fn past_the_range(bench: &mut Bench<Operations>) {
     let scaled = |exponent| [inputs::rescaled(inputs::whole_numbers::<4>(), exponent)];
     bench.gate(
         ("inverse_huge", COFACTORS, "entries near 1e10 are inverted like any others"),
-        |s| s.inverse4,
+        |s| s.inverse_4x4,
         &[inputs::rescaled(exact::narrow(exact::identity()), 33)],
         |inverse, &m| inverse_error(inverse(m), m, 4),
     );
     bench.gate(
         ("try_inverse_huge", COFACTORS, "entries near 1e10 are inverted or refused"),
-        |s| s.try_inverse4,
+        |s| s.try_inverse_4x4,
         &[inputs::rescaled(exact::narrow(exact::identity()), 33)],
         |inverse, &m| inverse(m).map_or(0.0, |got| inverse_error(got, m, 4)),
     );
     bench.gate(
         ("try_inverse_tiny", COFACTORS, "entries near 1e-10 are inverted or refused"),
-        |s| s.try_inverse4,
+        |s| s.try_inverse_4x4,
         &[scaled(-34), scaled(-36), scaled(-40)].concat(),
         |inverse, &m| inverse(m).map_or(0.0, |got| inverse_error(got, m, 4)),
     );
@@ -161,7 +164,7 @@ fn plot_conditioning(bench: &mut Bench<Operations>, random: &mut Random) {
     let matrices =
         (0..24).map(|i| inputs::nearly_singular(random, libm::exp10(f64::from(-i) / 5.0)));
     let matrices: Vec<Matrix<4>> = matrices.collect();
-    let (plain, checked) = (bench.first(|s| s.inverse4), bench.first(|s| s.try_inverse4));
+    let (plain, checked) = (bench.first(|s| s.inverse_4x4), bench.first(|s| s.try_inverse_4x4));
     let measure = |&m: &Matrix<4>| {
         let got = plain.map(|inverse| inverse(m)).or_else(|| checked?(m))?;
         let conditioning = exact::hadamard(&widen(m), 4) / exact::eliminate(widen(m)).0.abs();

@@ -8,7 +8,7 @@
 //! use driftlab::Chapter;
 //! use driftlab_chapters::transforms::{Operations, contract};
 //!
-//! let mine = Operations::new().determinant2(|[[a, c], [b, d]]| a * d - b * c);
+//! let mine = Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d - b * c);
 //! let chapter: Chapter = contract().subject("mine", mine).into();
 //! assert!(chapter.run(&[])?.passed());
 //! # Ok::<(), driftlab::Error>(())

@@ -45,36 +45,36 @@ operations! {
         forms: fn() -> Vec<(&'static str, Operations)>,
 
         /// The transpose, through the library's own conversions from and to arrays.
-        transpose2: fn(Matrix<2>) -> Matrix<2>,
-        /// As [`transpose2`](Self::transpose2).
-        transpose3: fn(Matrix<3>) -> Matrix<3>,
-        /// As [`transpose2`](Self::transpose2).
-        transpose4: fn(Matrix<4>) -> Matrix<4>,
+        transpose_2x2: fn(Matrix<2>) -> Matrix<2>,
+        /// As [`transpose_2x2`](Self::transpose_2x2).
+        transpose_3x3: fn(Matrix<3>) -> Matrix<3>,
+        /// As [`transpose_2x2`](Self::transpose_2x2).
+        transpose_4x4: fn(Matrix<4>) -> Matrix<4>,
         /// The product of any two matrices.
-        multiply2: fn(Matrix<2>, Matrix<2>) -> Matrix<2>,
+        multiply_2x2: fn(Matrix<2>, Matrix<2>) -> Matrix<2>,
         /// The product of any two matrices.
-        multiply3: fn(Matrix<3>, Matrix<3>) -> Matrix<3>,
+        multiply_3x3: fn(Matrix<3>, Matrix<3>) -> Matrix<3>,
         /// The product of any two matrices.
-        multiply4: fn(Matrix<4>, Matrix<4>) -> Matrix<4>,
+        multiply_4x4: fn(Matrix<4>, Matrix<4>) -> Matrix<4>,
         /// The determinant.
-        determinant2: fn(Matrix<2>) -> f32,
+        determinant_2x2: fn(Matrix<2>) -> f32,
         /// The determinant.
-        determinant3: fn(Matrix<3>) -> f32,
+        determinant_3x3: fn(Matrix<3>) -> f32,
         /// The determinant.
-        determinant4: fn(Matrix<4>) -> f32,
+        determinant_4x4: fn(Matrix<4>) -> f32,
         /// The inverse. It is never given a singular matrix.
-        inverse2: fn(Matrix<2>) -> Matrix<2>,
+        inverse_2x2: fn(Matrix<2>) -> Matrix<2>,
         /// The inverse. It is never given a singular matrix.
-        inverse3: fn(Matrix<3>) -> Matrix<3>,
+        inverse_3x3: fn(Matrix<3>) -> Matrix<3>,
         /// The inverse. It is never given a singular matrix.
-        inverse4: fn(Matrix<4>) -> Matrix<4>,
+        inverse_4x4: fn(Matrix<4>) -> Matrix<4>,
         /// The inverse, or `None` if the matrix is singular. It may also refuse one whose determinant is out of the
         /// range of f32.
-        try_inverse2: fn(Matrix<2>) -> Option<Matrix<2>>,
-        /// As [`try_inverse2`](Self::try_inverse2).
-        try_inverse3: fn(Matrix<3>) -> Option<Matrix<3>>,
-        /// As [`try_inverse2`](Self::try_inverse2).
-        try_inverse4: fn(Matrix<4>) -> Option<Matrix<4>>,
+        try_inverse_2x2: fn(Matrix<2>) -> Option<Matrix<2>>,
+        /// As [`try_inverse_2x2`](Self::try_inverse_2x2).
+        try_inverse_3x3: fn(Matrix<3>) -> Option<Matrix<3>>,
+        /// As [`try_inverse_2x2`](Self::try_inverse_2x2).
+        try_inverse_4x4: fn(Matrix<4>) -> Option<Matrix<4>>,
         /// `number / matrix`: the number divided by each entry.
         number_over_matrix: fn(f32, Matrix<4>) -> Matrix<4>,
 
@@ -106,7 +106,7 @@ operations! {
         /// The matrix of a similarity in the plane. Both factors of the scale are the same.
         similarity_matrix_2d: fn(Parts2d) -> Matrix<3>,
         /// Where the inverse of a similarity in the plane takes a point. Both factors of the scale are the same.
-        similarity_inverse_2d: fn(Parts2d, [f32; 2]) -> [f32; 2],
+        similarity_inverse_point_2d: fn(Parts2d, [f32; 2]) -> [f32; 2],
 
         /// Where a similarity takes a point.
         similarity_point: fn(Similarity, [f32; 3]) -> [f32; 3],

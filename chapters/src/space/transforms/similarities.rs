@@ -67,7 +67,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     );
     bench.gate(
         ("similarity_inverse_2d", ROTATION, says),
-        |s| s.similarity_inverse_2d,
+        |s| s.similarity_inverse_point_2d,
         &flat.windows(2).map(|pair| (pair[0], pair[1].translation)).collect::<Vec<_>>(),
         |undo, &(pose, point @ [x, y])| {
             let [x, y, _] = exact::apply(&exact::invert(pose.exact()), wide([x, y, 1.0]));

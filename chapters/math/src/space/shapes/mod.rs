@@ -28,11 +28,19 @@ pub struct Ray {
 
 /// The first contact of a ray or a moving sphere with a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// In multiples of the ray's direction, or of the sphere's motion.
     pub t: f64,
     /// The surface's unit normal, on the side that the ray or the sphere came from.
     pub normal: DVec3,
+}
+
+impl Hit {
+    /// A contact at `t`, where the surface has this `normal`.
+    pub const fn new(t: f64, normal: DVec3) -> Self {
+        Self { t, normal }
+    }
 }
 
 /// An endless plane, with two sides.
