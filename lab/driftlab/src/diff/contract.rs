@@ -56,7 +56,7 @@ fn compare_gates(
     let readings = was.read(&old.metrics).ok().zip(now.read(&new.metrics).ok());
     if verdict(was) != verdict(now) {
         let values = readings
-            .map(|(was, now)| format!(", value {} -> {}", was.value.brief(), now.value.brief()));
+            .map(|(was, now)| format!(", value {} -> {}", was.value.brief(6), now.value.brief(6)));
         let note = describe(now) + &values.unwrap_or_default();
         diff.changes.push(change(Kind::Flipped).words(verdict(was), verdict(now)).note(note));
     } else if let Some((Some(had), Some(has))) = readings.map(|(was, now)| (was.margin, now.margin))

@@ -97,10 +97,10 @@ impl Value {
         }
     }
 
-    /// As `Display`, with a number cut to six digits.
-    pub(crate) fn brief(&self) -> String {
+    /// As `Display`, with a number cut to `digits` digits.
+    pub(crate) fn brief(&self, digits: usize) -> String {
         match self {
-            Self::Number(x) => brief(*x, 6),
+            Self::Number(x) => brief(*x, digits),
             other => other.to_string(),
         }
     }

@@ -1,6 +1,7 @@
 //! Runs, diffs and proofs as lines for a terminal. The printer drops the colours where they are not wanted.
 
 use anstyle::{AnsiColor, Style};
+use indexmap::IndexMap;
 
 use super::{counted, printable, words};
 use crate::chapter::{Chapter, Notes, Proof};
@@ -97,14 +98,27 @@ pub(super) fn failures(record: &Record, notes: &Notes) -> String {
         let lines: Vec<_> = problem.lines().take(MOST_OUTPUT_LINES).map(printable).collect();
         text += &format!("  {} {}\n", paint("FAIL"), lines.join("\n    | "));
     }
+    let mut known: IndexMap<&str, Vec<&str>> = IndexMap::new();
     for gate in words::failing_gates(record, notes) {
-        let (label, name) = (paint(gate.label()), printable(gate.name));
         if gate.failed() {
-            text += &format!("  {label} {name}: {}\n", printable(&gate.finding()));
+            text += &format!(
+                "  {} {}: {}\n",
+                paint("FAIL"),
+                printable(gate.name),
+                printable(&gate.finding())
+            );
             text.extend(gate.remarks().map(|remark| format!("    {}\n", printable(&remark))));
         } else {
-            text += &format!("  {label} {name}: {}\n", printable(gate.known));
+            known.entry(gate.known).or_default().push(gate.name);
         }
+    }
+    for (reason, gates) in known {
+        text += &format!(
+            "  {} {}: {}\n",
+            paint("KNOWN"),
+            printable(&gates.join(", ")),
+            printable(reason)
+        );
     }
     if record.status() == Status::Fail {
         let lines: Vec<_> = notes.output.lines().collect();

@@ -97,11 +97,8 @@ fn gate_words<'a>(
     };
     // Six digits are enough unless the gate fails by less than they show.
     let hidden_miss = |x: f64| reading.margin.is_none_or(|margin| margin.abs() < x.abs() * 1e-4);
-    let show = if !gate.pass && reading.value.as_f64().is_some_and(hidden_miss) {
-        Value::to_string
-    } else {
-        Value::brief
-    };
+    let digits = if !gate.pass && reading.value.as_f64().is_some_and(hidden_miss) { 17 } else { 6 };
+    let show = |value: &Value| value.brief(digits);
     words.metric.extend(reading.index.map(|index| format!("[{index}]")));
     words.value = show(&reading.value);
     words.bound = reading.rule.describe(show, |x| brief(x, 6));
@@ -134,21 +131,23 @@ pub(super) fn name_of<'a>(key: &'a str, unit: &str) -> &'a str {
     key.strip_suffix(&key_suffix(unit)).unwrap_or(key)
 }
 
+/// The name, value and unit of each headline metric.
+pub(super) fn headlines(chapter: &ChapterRun) -> impl Iterator<Item = (&str, &Value, &str)> {
+    chapter.notes.headline.iter().filter_map(|key| {
+        let unit = chapter.record.unit(key);
+        Some((name_of(key, unit), chapter.record.metrics.get(key)?, unit))
+    })
+}
+
 /// As in `samples=101 nlerp_step_std=6.430E-003rad`.
 pub(super) fn headline(chapter: &ChapterRun) -> String {
-    let metrics = chapter
-        .notes
-        .headline
-        .iter()
-        .filter_map(|key| Some((key, chapter.record.metrics.get(key)?)));
-    let pairs = metrics.map(|(key, value)| {
-        let unit = chapter.record.unit(key);
+    let pairs = headlines(chapter).map(|(name, value, unit)| {
         let value = match value {
             Value::Number(x) if x.is_finite() => scientific(*x),
             Value::Text(text) if crate::chapter::is_plain_name(text) => text.clone(),
             other => other.to_string(),
         };
-        format!("{}={value}{unit}", name_of(key, unit))
+        format!("{name}={value}{unit}")
     });
     pairs.collect::<Vec<_>>().join(" ")
 }

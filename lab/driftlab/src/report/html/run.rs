@@ -107,7 +107,7 @@ fn chapters(chapters: &[ChapterRun], drift_counts: bool, budget: &mut Budget) ->
                 td { (badge(if chapter.status == Status::Pass && differs(chapter) { "DRIFT" } else { chapter.status.word() })) }
                 td { (link(anchor, chapter)) }
                 td data-label="gates" { (passed) "/" (chapter.record.gates().count()) @if known > 0 { span.faint { ", " (known) " known" } } }
-                td { code.faint { (text(&chapter.notes.skipped.clone().unwrap_or_else(|| words::headline(chapter)))) } }
+                td { (headline(chapter)) }
             }
         }
     };
@@ -134,4 +134,13 @@ fn chapters(chapters: &[ChapterRun], drift_counts: bool, budget: &mut Budget) ->
 
 fn link(anchor: usize, chapter: &ChapterRun) -> Markup {
     html! { a href={ "#c" (anchor) } { (text(&words::title(&chapter.id, &chapter.name))) } }
+}
+
+fn headline(chapter: &ChapterRun) -> Markup {
+    html! {
+        @if let Some(reason) = &chapter.notes.skipped { span.faint { (text(reason)) } }
+        @for (name, value, unit) in words::headlines(chapter) {
+            span.figure { span.faint { (text(name)) } " " (text(&words::with_unit(value.brief(4), unit))) } " "
+        }
+    }
 }

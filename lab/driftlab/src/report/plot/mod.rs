@@ -95,7 +95,7 @@ fn lay_out_legend(plot: &Plot, top: f64) -> Vec<(String, Point)> {
             (x, y) = (EDGE, y + ROW);
         }
         let at = (x, y);
-        x += width + 12.0;
+        x += width + 16.0;
         (label, at)
     };
     plot.curves.iter().map(place).collect()
