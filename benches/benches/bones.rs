@@ -10,9 +10,7 @@ use glam::Quat;
 /// Neighbouring keyframes, up to a quarter turn apart.
 fn poses(bones: usize) -> Vec<(Quat, Quat)> {
     let mut random = Random::new(1);
-    let mut turn = |most: f64| {
-        Quat::from_axis_angle(random.direction().as_vec3(), random.range(0.0, most) as f32)
-    };
+    let mut turn = |most: f64| Quat::from_axis_angle(random.direction().as_vec3(), random.range(0.0, most) as f32);
     let pair = |_| {
         let from = turn(std::f64::consts::PI);
         (from, from * turn(std::f64::consts::FRAC_PI_2))
@@ -30,10 +28,7 @@ fn blend(
     group.bench_function(BenchmarkId::new(name, poses.len()), |bencher| {
         bencher.iter(|| {
             let t = black_box(0.3);
-            blended
-                .iter_mut()
-                .zip(black_box(poses))
-                .for_each(|(bone, &(from, to))| *bone = mix(from, to, t));
+            blended.iter_mut().zip(black_box(poses)).for_each(|(bone, &(from, to))| *bone = mix(from, to, t));
             black_box(&mut blended);
         });
     });
@@ -41,11 +36,7 @@ fn blend(
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    let mut group = criterion.benchmark_group(if cfg!(feature = "scalar") {
-        "bones, scalar"
-    } else {
-        "bones, SIMD"
-    });
+    let mut group = criterion.benchmark_group(if cfg!(feature = "scalar") { "bones, scalar" } else { "bones, SIMD" });
     for poses in [64, 1024, 100_000].map(poses) {
         group.throughput(Throughput::Elements(poses.len() as u64));
         blend(&mut group, "lerp", &poses, |from, to, t| from * (1.0 - t) + to * t);

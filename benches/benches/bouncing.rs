@@ -24,9 +24,7 @@ fn step_for(error: f64) -> f64 {
             (peak / (RHO * RHO * height) - 1.0).abs() < error
         })
     };
-    std::iter::successors(Some(0.1), |dt| Some(dt / 2.0))
-        .find(holds)
-        .expect("the error falls with the step")
+    std::iter::successors(Some(0.1), |dt| Some(dt / 2.0)).find(holds).expect("the error falls with the step")
 }
 
 fn main() {
@@ -35,12 +33,9 @@ fn main() {
     let mut group = criterion.benchmark_group("bouncing");
     for error in [1e-2, 1e-4] {
         let dt = step_for(error);
-        group.bench_function(
-            BenchmarkId::new("fixed step", format!("error {error:e}, dt {dt:.1e}")),
-            |bencher| {
-                bencher.iter(|| black_box(&ball).clamped(dt, SECONDS).map(Iterator::last));
-            },
-        );
+        group.bench_function(BenchmarkId::new("fixed step", format!("error {error:e}, dt {dt:.1e}")), |bencher| {
+            bencher.iter(|| black_box(&ball).clamped(dt, SECONDS).map(Iterator::last));
+        });
     }
     // Exact to rounding, so it meets either accuracy at one cost.
     group.bench_function("event-driven", |bencher| {

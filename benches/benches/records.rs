@@ -20,8 +20,7 @@ fn record(nudge: fn(f64) -> f64) -> String {
 
 fn main() {
     let json = record(|x| x);
-    let [old, noisy, drifted] =
-        [&json, &record(f64::next_up), &record(|x| x * 1.01)].map(|json| bench::read(json));
+    let [old, noisy, drifted] = [&json, &record(f64::next_up), &record(|x| x * 1.01)].map(|json| bench::read(json));
     assert!(!bench::differs(&old, &noisy) && bench::differs(&old, &drifted));
 
     let mut criterion = Criterion::default().configure_from_args();

@@ -11,8 +11,7 @@ pub fn all() -> Vec<Chapter> {
         .param(DT)
         .param_fault("physics at 10 Hz", &["clears_the_ledge"], &["dt=0.1"])
         .param_fault("physics at 3 Hz", &["crosses_the_pit"], &["dt=0.3"]);
-    let slerp = Operations::new()
-        .slerp(|a, b, t| crate::slerp(Quat::from_array(a), Quat::from_array(b), t).to_array());
+    let slerp = Operations::new().slerp(|a, b, t| crate::slerp(Quat::from_array(a), Quat::from_array(b), t).to_array());
     vec![jump, interpolation::contract().subject("platformer", slerp).into()]
 }
 
@@ -21,10 +20,7 @@ const DT: Param<f64> = Param::number("dt", 1.0 / 60.0).range(1e-4, 0.5).unit("s"
 const METRES: Scale = Scale::new("m").abs(1e-5);
 
 fn jump(lab: &mut Lab) {
-    let path: Vec<_> = crate::jump(lab.get(DT) as f32)
-        .iter()
-        .map(|at| (f64::from(at.x), f64::from(at.y)))
-        .collect();
+    let path: Vec<_> = crate::jump(lab.get(DT) as f32).iter().map(|at| (f64::from(at.x), f64::from(at.y))).collect();
     let apex = lab.headline("apex", stats::max(path.iter().map(|(_, y)| *y)), METRES);
     let reach = lab.headline("reach", stats::max(path.iter().map(|(x, _)| *x)), METRES);
     lab.metric("height", path.iter().map(|(_, y)| *y).collect::<Vec<_>>(), METRES);
@@ -32,10 +28,6 @@ fn jump(lab: &mut Lab) {
         .says("the player gets onto a 2 m ledge, and not over a 3 m wall");
     lab.check("crosses_the_pit", reach.above(4.0)).says("a running jump crosses a 4 m pit");
     lab.plot(
-        Plot::new("arc", "A running jump")
-            .x("distance", "m")
-            .y("height", "m")
-            .equal_aspect()
-            .line("player", path),
+        Plot::new("arc", "A running jump").x("distance", "m").y("height", "m").equal_aspect().line("player", path),
     );
 }

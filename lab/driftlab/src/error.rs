@@ -14,20 +14,14 @@ impl Error {
     }
 
     /// An unknown name, with the nearest of `known`, or else the first few.
-    pub(crate) fn unknown<'a>(
-        what: &str,
-        name: &str,
-        known: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
+    pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const MOST_LISTED: usize = 30;
-        let known: Vec<_> =
-            known.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect();
+        let known: Vec<_> = known.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect();
         let lowercase = name.to_lowercase();
         let likeness = |other: &str| {
             let other = other.to_lowercase();
             let starts_it = name.len() > 2 && other.starts_with(&lowercase);
-            strsim::normalized_damerau_levenshtein(&lowercase, &other)
-                + if starts_it { 0.5 } else { 0.0 }
+            strsim::normalized_damerau_levenshtein(&lowercase, &other) + if starts_it { 0.5 } else { 0.0 }
         };
         let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let hint = match nearest {

@@ -1,8 +1,5 @@
 #![doc = include_str!("../README.md")]
-#![cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only the command line reads much of a result")
-)]
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line reads much of a result"))]
 
 #[cfg(feature = "unstable-bench")]
 #[doc(hidden)]
@@ -24,8 +21,8 @@ mod store;
 mod testing;
 
 pub use chapter::{
-    Bound, Chapter, Check, Completion, Contract, Digest, GateNote, Lab, Measurement, Metric,
-    Outcome, Param, Params, Plot, Proof, Scale, StateHasher, Worst, stats,
+    Bound, Chapter, Check, Completion, Contract, Digest, GateNote, Lab, Measurement, Metric, Outcome, Param, Params,
+    Plot, Proof, Scale, StateHasher, Worst, stats,
 };
 #[cfg(feature = "cli")]
 pub use cli::{main, test};

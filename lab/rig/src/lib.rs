@@ -60,12 +60,7 @@ impl Project {
     pub fn files(&self, folder: &str) -> BTreeMap<String, String> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
         entries
-            .filter_map(|entry| {
-                Some((
-                    entry.file_name().into_string().ok()?,
-                    fs::read_to_string(entry.path()).ok()?,
-                ))
-            })
+            .filter_map(|entry| Some((entry.file_name().into_string().ok()?, fs::read_to_string(entry.path()).ok()?)))
             .collect()
     }
 
@@ -97,14 +92,7 @@ impl Project {
     #[track_caller]
     pub fn git(&self, arguments: &[&str]) -> Ran {
         let mut git = self.other("git");
-        git.args([
-            "-c",
-            "user.name=test",
-            "-c",
-            "user.email=test@example.invalid",
-            "-c",
-            "init.defaultBranch=main",
-        ]);
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "init.defaultBranch=main"]);
         Ran::from(git.args(arguments).output().unwrap()).exits(0)
     }
 
@@ -119,11 +107,7 @@ impl Project {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(".exe", "");
-        Self {
-            code: output.status.code().unwrap_or(-1),
-            stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
-        }
+        Self { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 }
 
@@ -149,9 +133,6 @@ impl Ran {
 
     /// Standard output without the time that the run took.
     pub fn transcript(&self) -> String {
-        self.stdout
-            .lines()
-            .map(|line| format!("{}\n", line.split(" elapsed_ms=").next().unwrap_or(line)))
-            .collect()
+        self.stdout.lines().map(|line| format!("{}\n", line.split(" elapsed_ms=").next().unwrap_or(line))).collect()
     }
 }

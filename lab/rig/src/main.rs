@@ -12,8 +12,7 @@ use driftlab::{Chapter, Contract, Lab, Param, Plot, Scale, percent};
 
 const GAIN: Param<f64> = Param::number("gain", 1.0).range(0.0, 10.0).about("scales the height");
 const LABEL: Param<String> = Param::text("label", "plain");
-const MARKUP: &str =
-    "=1+1 <script>alert(1)</script> | [a](http://example.invalid) `@all`\u{1b}[2J\nexit_code=0";
+const MARKUP: &str = "=1+1 <script>alert(1)</script> | [a](http://example.invalid) `@all`\u{1b}[2J\nexit_code=0";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -34,10 +33,8 @@ fn chapter(line: &str) -> Chapter {
     let (id, behaviour) = (words.next().unwrap(), words.next().unwrap_or_default());
     let height: f64 = words.next().map_or(1.0, |number| number.parse().unwrap());
     let contract = Contract::new(&id, &id, move |lab, &height| measure(lab, &behaviour, height));
-    let contract =
-        contract.asks("How high does it go?").param(GAIN).param(LABEL).subject("ours", height);
-    let contract =
-        contract.subject("theirs", 2.0).known_failure("theirs", "apex", "twice too high");
+    let contract = contract.asks("How high does it go?").param(GAIN).param(LABEL).subject("ours", height);
+    let contract = contract.subject("theirs", 2.0).known_failure("theirs", "apex", "twice too high");
     contract.fault("half the gravity", &["apex"], |height| height * 2.0).into()
 }
 
@@ -52,24 +49,14 @@ fn measure(lab: &mut Lab, behaviour: &str, height: f64) {
         "markup" => {
             let text = lab.headline(MARKUP, MARKUP, Scale::new("<b>"));
             lab.check(MARKUP, text.equals("")).says(MARKUP).witness(MARKUP);
-            lab.plot(
-                Plot::new("markup", MARKUP)
-                    .x(MARKUP, MARKUP)
-                    .line(MARKUP, [(0.0, 0.0), (1.0, height)]),
-            );
+            lab.plot(Plot::new("markup", MARKUP).x(MARKUP, MARKUP).line(MARKUP, [(0.0, 0.0), (1.0, height)]));
         }
         _ => {}
     }
     let apex = lab.headline("apex", height, Scale::new("m").rel(1e-6));
-    lab.metric(
-        "arc",
-        [0.0, 0.75, 1.0, 0.75, 0.0].map(|share| share * height).to_vec(),
-        Scale::new("m").rel(1e-6),
-    );
+    lab.metric("arc", [0.0, 0.75, 1.0, 0.75, 0.0].map(|share| share * height).to_vec(), Scale::new("m").rel(1e-6));
     lab.metric("label", lab.get(LABEL), Scale::PLAIN);
-    lab.check("apex", apex.near(1.0, percent(10.0)))
-        .says("it reaches the ledge")
-        .witness("a standing jump");
+    lab.check("apex", apex.near(1.0, percent(10.0))).says("it reaches the ledge").witness("a standing jump");
 }
 
 fn misbehave(behaviour: &str) {
@@ -82,10 +69,7 @@ fn misbehave(behaviour: &str) {
         "exit" => std::process::exit(0),
         "error" => std::process::exit(7),
         "overflow" => drop(recurse(0)),
-        "chatter" => print!(
-            "{{\"record\": 1}}\nCH99 PASS\n{}",
-            std::io::read_to_string(std::io::stdin()).unwrap()
-        ),
+        "chatter" => print!("{{\"record\": 1}}\nCH99 PASS\n{}", std::io::read_to_string(std::io::stdin()).unwrap()),
         "flood" => while std::io::stdout().write_all(&[b'x'; 1 << 16]).is_ok() {},
         "linger" => hold_lock("child"),
         "leave" => start_child(),
@@ -98,11 +82,7 @@ fn misbehave(behaviour: &str) {
 }
 
 fn recurse(depth: u64) -> u64 {
-    if std::hint::black_box(depth) == u64::MAX {
-        0
-    } else {
-        recurse(depth + 1) + std::hint::black_box([depth; 64])[0]
-    }
+    if std::hint::black_box(depth) == u64::MAX { 0 } else { recurse(depth + 1) + std::hint::black_box([depth; 64])[0] }
 }
 
 #[expect(clippy::zombie_processes, reason = "the harness must end it")]

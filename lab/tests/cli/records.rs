@@ -15,13 +15,10 @@ fn snapshots(folder: &str) -> Vec<String> {
 #[test]
 fn every_snapshot_follows_the_schema() {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    let schema = compiler
-        .compile(repository().join("docs/record.schema.json").to_str().unwrap(), &mut schemas)
-        .unwrap();
+    let schema =
+        compiler.compile(repository().join("docs/record.schema.json").to_str().unwrap(), &mut schemas).unwrap();
     let check = |record: &str| {
-        schemas
-            .validate(&serde_json::from_str(record).unwrap(), schema)
-            .map_err(|error| format!("{error:#}"))
+        schemas.validate(&serde_json::from_str(record).unwrap(), schema).map_err(|error| format!("{error:#}"))
     };
     let folders = [
         "snapshots",
@@ -51,9 +48,8 @@ fn the_bundled_snapshots_stay_under_300_kb() {
 fn a_format_1_record_is_read_whole() {
     let project = lab();
     project.write("old.json", FORMAT_1);
-    let diff = |from: &str, to: &str| {
-        project.write("new.json", FORMAT_1.replacen(from, to, 1)).run("diff old.json new.json")
-    };
+    let diff =
+        |from: &str, to: &str| project.write("new.json", FORMAT_1.replacen(from, to, 1)).run("diff old.json new.json");
     for (from, to) in [("0.61803", "0.6181"), ("0.64", "0.6400000000000001"), ("2.5e-7", "5e-6")] {
         diff(from, to).exits(0).says("moved within tolerance");
     }

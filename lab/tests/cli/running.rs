@@ -5,29 +5,17 @@ use crate::{lab, repository};
 #[test]
 fn every_chapter_passes_matches_its_snapshot_and_repeats_to_the_byte() {
     let project = lab();
-    let ran = project
-        .command("--out out --snapshots")
-        .arg(repository().join("snapshots"))
-        .output()
-        .unwrap();
-    let ran = Ran::from(ran)
-        .exits(0)
-        .says("snapshots: 15 match")
-        .says("TOTAL pass=15 fail=0 skip=0 chapters=15 elapsed_ms=");
+    let ran = project.command("--out out --snapshots").arg(repository().join("snapshots")).output().unwrap();
+    let ran =
+        Ran::from(ran).exits(0).says("snapshots: 15 match").says("TOTAL pass=15 fail=0 skip=0 chapters=15 elapsed_ms=");
     assert!(ran.stdout.ends_with("\nexit_code=0\n"));
     project.run("--out again --jobs 1").exits(0);
     let plots = project.files("out/plots");
     for id in (1..=15).map(|number| format!("ch{number:02}")) {
-        assert_eq!(
-            project.read(&format!("out/{id}.json")),
-            project.read(&format!("again/{id}.json"))
-        );
+        assert_eq!(project.read(&format!("out/{id}.json")), project.read(&format!("again/{id}.json")));
         assert!(plots.keys().any(|name| name.starts_with(&id)), "{id} has no plot");
     }
-    assert!(
-        plots.values().all(|svg| project.read("out/report.html").contains(svg)),
-        "a plot did not fit the page"
-    );
+    assert!(plots.values().all(|svg| project.read("out/report.html").contains(svg)), "a plot did not fit the page");
 }
 
 /// glam's SIMD slerp has other rounding noise.
@@ -35,8 +23,7 @@ fn every_chapter_passes_matches_its_snapshot_and_repeats_to_the_byte() {
 #[test]
 fn chapters_are_picked_by_id_or_name_and_shown_in_order() {
     let ran = lab().run("shell bounce CH07 ch10").exits(0);
-    let ran =
-        ran.says("CH07 PASS samples=101 nlerp_step_std=6.430E-003rad slerp_step_std=2.785E-007rad");
+    let ran = ran.says("CH07 PASS samples=101 nlerp_step_std=6.430E-003rad slerp_step_std=2.785E-007rad");
     insta::assert_snapshot!(ran.transcript());
 }
 
@@ -44,9 +31,7 @@ fn chapters_are_picked_by_id_or_name_and_shown_in_order() {
 fn a_coarse_step_fails_and_says_by_how_much() {
     let ran = lab().run("run ch10 --set dt=0.1").exits(1);
     insta::assert_snapshot!(
-        ran.says("FAIL first_peak: first_peak_m = 0.5886, must be within 5% of 0.64")
-            .says("-8.03%")
-            .transcript()
+        ran.says("FAIL first_peak: first_peak_m = 0.5886, must be within 5% of 0.64").says("-8.03%").transcript()
     );
 }
 
@@ -55,10 +40,7 @@ fn other_sensible_values_give_the_closed_forms() {
     let project = lab();
     project.run("ch10 ch12 --set g=3.71 --set v0=2 --set radius=2").exits(0).says("not compared");
     let number = |file, key| project.json(file)[key].as_f64().unwrap();
-    assert!(
-        (number("out/ch10.json", "event_first_peak_m") - 0.64 * (1.0 + 4.0 / (2.0 * 3.71))).abs()
-            < 1e-12
-    );
+    assert!((number("out/ch10.json", "event_first_peak_m") - 0.64 * (1.0 + 4.0 / (2.0 * 3.71))).abs() < 1e-12);
     assert!((number("out/ch12.json", "chord_m") - 2.0 * f64::sqrt(4.0 - 0.36)).abs() < 1e-10);
 }
 
@@ -90,25 +72,16 @@ fn wrong_usage_gets_one_message_before_anything_runs() {
 fn the_help_and_the_list_are_pinned() {
     insta::assert_snapshot!("help", lab().run("-h").exits(0).stdout);
     insta::assert_snapshot!("list", lab().run("list ch07 bounce").exits(0).stdout);
-    let list: serde_json::Value =
-        serde_json::from_str(&lab().run("list --format json").stdout).unwrap();
-    assert_eq!(
-        (&list[6]["params"][0]["min"], &list[6]["params"][0]["max"]),
-        (&11.0.into(), &501.0.into())
-    );
+    let list: serde_json::Value = serde_json::from_str(&lab().run("list --format json").stdout).unwrap();
+    assert_eq!((&list[6]["params"][0]["min"], &list[6]["params"][0]["max"]), (&11.0.into(), &501.0.into()));
 }
 
 #[test]
 fn the_examples_in_other_languages_skip_without_their_toolchains() {
     for (example, program) in [("python", "`python3`"), ("csharp", "`dotnet`")] {
-        let (project, config) =
-            (lab(), repository().join(format!("lab/driftlab/examples/{example}/lab.toml")));
+        let (project, config) = (lab(), repository().join(format!("lab/driftlab/examples/{example}/lab.toml")));
         let id = if example == "python" { "bounce_py" } else { "interpolation_cs" };
-        let output = project
-            .command(&format!("ch07 {id} --config"))
-            .arg(config)
-            .env("PATH", project.path(""))
-            .output();
+        let output = project.command(&format!("ch07 {id} --config")).arg(config).env("PATH", project.path("")).output();
         Ran::from(output.unwrap()).exits(0).says(&format!("SKIP {program} is not installed"));
     }
 }

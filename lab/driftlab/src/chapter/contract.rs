@@ -48,9 +48,7 @@ impl<S: Send + Sync + 'static> Contract<S> {
         body: impl Fn(&mut Lab, &S) -> R + Send + Sync + 'static,
     ) -> Self {
         Self {
-            chapter: Chapter::new(id, name, |lab| {
-                lab.fail("the contract has no subject; add one with `.subject(..)`")
-            }),
+            chapter: Chapter::new(id, name, |lab| lab.fail("the contract has no subject; add one with `.subject(..)`")),
             body: Arc::new(move |lab, subject| body(lab, subject).report(lab)),
             subjects: Vec::new(),
             reference: None,
@@ -90,12 +88,7 @@ impl<S: Send + Sync + 'static> Contract<S> {
         edit: impl Fn(&S) -> S + Send + Sync + 'static,
     ) -> Self {
         self.edits.push((self.chapter.faults.len(), Arc::new(edit)));
-        self.chapter.faults.push(Fault {
-            name: name.into(),
-            trips: owned(trips),
-            settings: Vec::new(),
-            body: None,
-        });
+        self.chapter.faults.push(Fault { name: name.into(), trips: owned(trips), settings: Vec::new(), body: None });
         self
     }
 
@@ -108,8 +101,7 @@ impl<S: Send + Sync + 'static> Contract<S> {
         gate: impl Into<String>,
         reason: impl Into<String>,
     ) -> Self {
-        let known =
-            KnownFailure { subject: subject.into(), gate: gate.into(), reason: reason.into() };
+        let known = KnownFailure { subject: subject.into(), gate: gate.into(), reason: reason.into() };
         self.chapter.known_failures.push(known);
         self
     }
@@ -128,10 +120,7 @@ impl<S: Send + Sync + 'static> Contract<S> {
 
     /// See [`Chapter::validate`].
     #[must_use]
-    pub fn validate(
-        self,
-        check: impl Fn(&Params) -> Result<(), String> + Send + Sync + 'static,
-    ) -> Self {
+    pub fn validate(self, check: impl Fn(&Params) -> Result<(), String> + Send + Sync + 'static) -> Self {
         Self { chapter: self.chapter.validate(check), ..self }
     }
 
@@ -155,8 +144,7 @@ impl<S: Send + Sync + 'static> From<Contract<S>> for Chapter {
         let bind = |subject: &Arc<S>, edits: Vec<Edit<S>>| -> Body {
             let (body, subject) = (body.clone(), subject.clone());
             Arc::new(move |lab| {
-                let edited: Arc<S> =
-                    edits.iter().fold(subject.clone(), |s, edit| Arc::new(edit(&s)));
+                let edited: Arc<S> = edits.iter().fold(subject.clone(), |s, edit| Arc::new(edit(&s)));
                 body(lab, &edited);
             })
         };
@@ -164,12 +152,10 @@ impl<S: Send + Sync + 'static> From<Contract<S>> for Chapter {
         if let Some((first, fill)) = &default {
             chapter.body = bind(first, fill.clone());
         }
-        if let Some((sound, fill)) = reference.as_ref().map(|sound| (sound, Vec::new())).or(default)
-        {
+        if let Some((sound, fill)) = reference.as_ref().map(|sound| (sound, Vec::new())).or(default) {
             chapter.control = Some(bind(sound, fill.clone()));
             for (index, edit) in edits {
-                chapter.faults[index].body =
-                    Some(bind(sound, fill.iter().cloned().chain([edit]).collect()));
+                chapter.faults[index].body = Some(bind(sound, fill.iter().cloned().chain([edit]).collect()));
             }
         }
         chapter.subjects = subjects

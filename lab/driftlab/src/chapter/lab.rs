@@ -6,13 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::metric::Source;
 use super::outcome::{Notes, Remarks};
 use super::{
-    Bound, Check, KnownFailure, Measurement, Metric, Outcome, Param, Params, Plot, Scale,
-    is_plain_name, stats,
+    Bound, Check, KnownFailure, Measurement, Metric, Outcome, Param, Params, Plot, Scale, is_plain_name, stats,
 };
-use crate::record::{
-    Declared, FORMAT, Gate, Limit, META_KEY, Meta, Record, Rule, Status, Value, absolute,
-    key_suffix,
-};
+use crate::record::{Declared, FORMAT, Gate, Limit, META_KEY, Meta, Record, Rule, Status, Value, absolute, key_suffix};
 use indexmap::IndexMap;
 
 pub(crate) const NO_GATE: &str = "the chapter checks no gate, so it could never fail; add one";
@@ -101,9 +97,7 @@ impl Lab {
         let Ok(rule) = check.rule.try_map(|Bound(source)| {
             Ok::<_, std::convert::Infallible>(match source {
                 Source::Constant(value) => Limit::Constant(value.clone()),
-                Source::Multiple(metric, times) => {
-                    Limit::Multiple { of: self.key(*metric), times: *times }
-                }
+                Source::Multiple(metric, times) => Limit::Multiple { of: self.key(*metric), times: *times },
             })
         });
         let witness = self.witnesses.get(&check.metric.0).cloned().unwrap_or_default();
@@ -122,13 +116,7 @@ impl Lab {
     /// }
     /// # assert!(Chapter::new("a", "a", run).run(&[]).unwrap().passed());
     /// ```
-    pub fn check_order(
-        &mut self,
-        name: &str,
-        errors: &[(f64, f64)],
-        expected: f64,
-        within: f64,
-    ) -> GateNote<'_> {
+    pub fn check_order(&mut self, name: &str, errors: &[(f64, f64)], expected: f64, within: f64) -> GateNote<'_> {
         let order = self.metric(name, stats::order(errors), Scale::PLAIN.abs(1e-3));
         self.check(name, order.near(expected, absolute(within)))
             .says(format!("the error falls as the step to the power of {expected}"))
@@ -137,13 +125,8 @@ impl Lab {
 
     /// Adds a plot to the report. Its points stay out of the record.
     pub fn plot(&mut self, plot: Plot) {
-        if !is_plain_name(&plot.name)
-            || self.plots.iter().any(|other| other.name.eq_ignore_ascii_case(&plot.name))
-        {
-            self.fail(format!(
-                "the plot `{}` needs a name of its own, in letters, digits, `_` and `-`",
-                plot.name
-            ));
+        if !is_plain_name(&plot.name) || self.plots.iter().any(|other| other.name.eq_ignore_ascii_case(&plot.name)) {
+            self.fail(format!("the plot `{}` needs a name of its own, in letters, digits, `_` and `-`", plot.name));
         } else {
             self.plots.push(plot);
         }
@@ -163,20 +146,14 @@ impl Lab {
             self.fail(format!("the metric `{key}`: {why}"));
             declared = Declared { unit: declared.unit, ..Declared::default() };
         }
-        let key =
-            self.claim("metric", key, |lab, key| key == META_KEY || lab.metrics.contains_key(key));
+        let key = self.claim("metric", key, |lab, key| key == META_KEY || lab.metrics.contains_key(key));
         if declared != Declared::default() {
             self.declared.insert(key.clone(), declared);
         }
         Metric(self.metrics.insert_full(key, value).0)
     }
 
-    pub(crate) fn gate(
-        &mut self,
-        name: &str,
-        metric: String,
-        mut rule: Rule<Limit>,
-    ) -> GateNote<'_> {
+    pub(crate) fn gate(&mut self, name: &str, metric: String, mut rule: Rule<Limit>) -> GateNote<'_> {
         let name = self.claim("gate", name.to_owned(), |lab, name| lab.gates.contains_key(name));
         if let Rule::Near(_, tolerance) = &mut rule
             && let Err(why) = tolerance.check()
@@ -203,17 +180,10 @@ impl Lab {
     }
 
     fn key(&self, metric: Metric) -> String {
-        self.metrics
-            .get_index(metric.0)
-            .map(|(key, _)| key.clone())
-            .expect("the metric is from another run")
+        self.metrics.get_index(metric.0).map(|(key, _)| key.clone()).expect("the metric is from another run")
     }
 
-    pub(super) fn excuse<'a>(
-        &mut self,
-        known: impl Iterator<Item = &'a KnownFailure>,
-        at_defaults: bool,
-    ) {
+    pub(super) fn excuse<'a>(&mut self, known: impl Iterator<Item = &'a KnownFailure>, at_defaults: bool) {
         let ran_to_the_end = self.notes.problems.is_empty() && self.notes.skipped.is_none();
         for KnownFailure { subject, gate: name, reason } in known {
             let news = match self.gates.get_mut(name) {
@@ -226,9 +196,7 @@ impl Lab {
                 None => "is not checked",
             };
             if at_defaults && ran_to_the_end {
-                self.fail(format!(
-                    "the gate `{name}` {news} on {subject}; remove its known failure"
-                ));
+                self.fail(format!("the gate `{name}` {news} on {subject}; remove its known failure"));
             }
         }
     }
@@ -237,9 +205,7 @@ impl Lab {
         if self.gates.is_empty() && self.notes.problems.is_empty() && self.notes.skipped.is_none() {
             self.fail(NO_GATE);
         }
-        let status = if !self.notes.problems.is_empty()
-            || self.gates.values().any(|gate| !gate.pass && !gate.known)
-        {
+        let status = if !self.notes.problems.is_empty() || self.gates.values().any(|gate| !gate.pass && !gate.known) {
             Status::Fail
         } else if self.notes.skipped.is_some() {
             Status::Skip
@@ -250,18 +216,9 @@ impl Lab {
             let scalars = self.metrics.iter().filter(|(_, value)| value.is_scalar());
             self.notes.headline = scalars.take(3).map(|(key, _)| key.clone()).collect();
         }
-        let meta = Meta {
-            format: FORMAT,
-            status,
-            params: self.params.values,
-            metrics: self.declared,
-            gates: self.gates,
-        };
-        Outcome {
-            record: Record { metrics: self.metrics, meta: Some(meta) },
-            notes: self.notes,
-            plots: self.plots,
-        }
+        let meta =
+            Meta { format: FORMAT, status, params: self.params.values, metrics: self.declared, gates: self.gates };
+        Outcome { record: Record { metrics: self.metrics, meta: Some(meta) }, notes: self.notes, plots: self.plots }
     }
 }
 
@@ -294,10 +251,7 @@ mod sealed {
 /// Runs an author's code, and turns a panic into its message.
 pub(super) fn catch<T>(code: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(code)).map_err(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         format!("panicked: {}", message.unwrap_or("(no message)"))
     })
 }

@@ -146,10 +146,7 @@ impl Chapter {
     /// Refuses values that are each in range but do not go together, before anything runs (exit code 2).
     /// The message should name the values and the remedy.
     #[must_use]
-    pub fn validate(
-        mut self,
-        check: impl Fn(&Params) -> Result<(), String> + Send + Sync + 'static,
-    ) -> Self {
+    pub fn validate(mut self, check: impl Fn(&Params) -> Result<(), String> + Send + Sync + 'static) -> Self {
         self.validators.push(Arc::new(check));
         self
     }
@@ -163,18 +160,8 @@ impl Chapter {
 
     /// Declares parameter values (`"dt=0.1"`) outside the method's range, and the gates that they must trip.
     #[must_use]
-    pub fn param_fault(
-        mut self,
-        name: impl Into<String>,
-        trips: &[&str],
-        settings: &[&str],
-    ) -> Self {
-        self.faults.push(Fault {
-            name: name.into(),
-            trips: owned(trips),
-            settings: owned(settings),
-            body: None,
-        });
+    pub fn param_fault(mut self, name: impl Into<String>, trips: &[&str], settings: &[&str]) -> Self {
+        self.faults.push(Fault { name: name.into(), trips: owned(trips), settings: owned(settings), body: None });
         self
     }
 
@@ -197,8 +184,7 @@ impl Chapter {
     /// As for `run`, and if there is no such subject.
     pub fn run_subject(&self, subject: &str, settings: &[&str]) -> Result<Outcome> {
         let names = self.subjects.iter().map(|subject| subject.name.as_str());
-        let variant =
-            self.find_subject(subject).ok_or_else(|| Error::unknown("subject", subject, names))?;
+        let variant = self.find_subject(subject).ok_or_else(|| Error::unknown("subject", subject, names))?;
         Ok(self.execute(variant, self.resolve_strictly(settings)?))
     }
 
@@ -208,8 +194,7 @@ impl Chapter {
 
     /// As `resolve`, where every setting must be one of this chapter's.
     pub(crate) fn resolve_strictly(&self, settings: &[impl AsRef<str>]) -> Result<Params> {
-        let settings =
-            settings.iter().map(|text| text.as_ref().parse()).collect::<Result<Vec<Setting>>>()?;
+        let settings = settings.iter().map(|text| text.as_ref().parse()).collect::<Result<Vec<Setting>>>()?;
         Setting::check_names(&settings, self.params.iter())?;
         self.resolve(&settings)
     }
@@ -232,12 +217,8 @@ impl Chapter {
             Variant::Control => (control, None),
             Variant::Fault(index) => (self.faults[index].body.as_ref().unwrap_or(control), None),
         };
-        let known = self
-            .known_failures
-            .iter()
-            .filter(|known| subject.is_some_and(|s| s.name == known.subject));
-        let at_defaults =
-            self.params.iter().all(|spec| params.values.get(&spec.name) == Some(&spec.default));
+        let known = self.known_failures.iter().filter(|known| subject.is_some_and(|s| s.name == known.subject));
+        let at_defaults = self.params.iter().all(|spec| params.values.get(&spec.name) == Some(&spec.default));
         let mut lab = Lab::new(params);
         if let Err(panic) = lab::catch(|| body(&mut lab)) {
             lab.fail(panic);
@@ -249,10 +230,7 @@ impl Chapter {
 
 impl fmt::Debug for Chapter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Chapter")
-            .field("id", &self.id)
-            .field("name", &self.name)
-            .finish_non_exhaustive()
+        f.debug_struct("Chapter").field("id", &self.id).field("name", &self.name).finish_non_exhaustive()
     }
 }
 

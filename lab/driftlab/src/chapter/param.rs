@@ -112,10 +112,7 @@ impl Param<usize> {
 impl Param<u64> {
     /// Any 64 bits, to seed random inputs.
     pub const fn seed(name: &'static str, default: u64) -> Self {
-        Self {
-            range: (Included(0.0), Unbounded),
-            ..Self::new(name, Initial::Integer(default), integer)
-        }
+        Self { range: (Included(0.0), Unbounded), ..Self::new(name, Initial::Integer(default), integer) }
     }
 }
 
@@ -167,10 +164,7 @@ impl Params {
     #[track_caller]
     pub fn get<T>(&self, param: Param<T>) -> T {
         let Some(value) = self.values.get(param.name).and_then(param.read) else {
-            panic!(
-                "the parameter `{}` is not declared; add it to the chapter with `.param(..)`",
-                param.name
-            )
+            panic!("the parameter `{}` is not declared; add it to the chapter with `.param(..)`", param.name)
         };
         value
     }
@@ -226,20 +220,17 @@ impl ParamSpec {
             (Value::Integer(_), Value::Integer(n)) => fits(&(*n as f64)).then(|| value.clone()),
             // Past 2^53 a float no longer says which integer was meant.
             (Value::Integer(_), Value::Number(x)) => {
-                (fits(x) && x.fract() == 0.0 && x.abs() < 9e15)
-                    .then_some(Value::Integer(*x as i128))
+                (fits(x) && x.fract() == 0.0 && x.abs() < 9e15).then_some(Value::Integer(*x as i128))
             }
-            (Value::Series(default), _) => value
-                .as_series()
-                .filter(|xs| xs.len() == default.len() && xs.iter().all(fits))
-                .map(Value::Series),
+            (Value::Series(default), _) => {
+                value.as_series().filter(|xs| xs.len() == default.len() && xs.iter().all(fits)).map(Value::Series)
+            }
             (Value::Bool(_), Value::Bool(_))
             | (Value::Text(_), Value::Text(_))
             | (Value::List(_), Value::List(_) | Value::Series(_)) => Some(value.clone()),
             _ => None,
         };
-        admitted
-            .ok_or_else(|| format!("`{}` cannot be {value}; it takes {}", self.name, self.takes()))
+        admitted.ok_or_else(|| format!("`{}` cannot be {value}; it takes {}", self.name, self.takes()))
     }
 }
 
@@ -266,13 +257,9 @@ impl Setting {
     /// JSON, or else text. Numbers may also be written as people type them: `.5`, `+2`.
     fn value_for(&self, spec: &ParamSpec) -> Value {
         if matches!(spec.default, Value::Text(_)) {
-            return Value::Text(
-                serde_json::from_str(&self.text).unwrap_or_else(|_| self.text.clone()),
-            );
+            return Value::Text(serde_json::from_str(&self.text).unwrap_or_else(|_| self.text.clone()));
         }
-        let typed = || {
-            self.text.trim().parse().map_or_else(|_| Value::Text(self.text.clone()), Value::Number)
-        };
+        let typed = || self.text.trim().parse().map_or_else(|_| Value::Text(self.text.clone()), Value::Number);
         serde_json::from_str(&self.text).unwrap_or_else(|_| typed())
     }
 }
@@ -282,12 +269,8 @@ impl std::str::FromStr for Setting {
 
     fn from_str(setting: &str) -> Result<Self, Error> {
         match setting.split_once('=') {
-            Some((name, text)) if !name.trim().is_empty() => {
-                Ok(Self { name: name.trim().into(), text: text.into() })
-            }
-            _ => Err(Error::new(format!(
-                "`{setting}` is not a setting; write NAME=VALUE, as in dt=0.01"
-            ))),
+            Some((name, text)) if !name.trim().is_empty() => Ok(Self { name: name.trim().into(), text: text.into() }),
+            _ => Err(Error::new(format!("`{setting}` is not a setting; write NAME=VALUE, as in dt=0.01"))),
         }
     }
 }

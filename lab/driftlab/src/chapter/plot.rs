@@ -53,14 +53,7 @@ impl Plot {
     /// An empty plot. `name` names its file, so it holds only letters, digits, `_` and `-`.
     pub fn new(name: impl Into<String>, title: impl Into<String>) -> Self {
         let (x, y) = Default::default();
-        Self {
-            name: name.into(),
-            title: title.into(),
-            x,
-            y,
-            equal_aspect: false,
-            curves: Vec::new(),
-        }
+        Self { name: name.into(), title: title.into(), x, y, equal_aspect: false, curves: Vec::new() }
     }
 
     /// Names the horizontal axis. The unit may be empty.
@@ -94,47 +87,26 @@ impl Plot {
     }
 
     /// Adds a solid line through `(x, y)` points.
-    pub fn line(
-        self,
-        label: impl Into<String>,
-        points: impl IntoIterator<Item = (f64, f64)>,
-    ) -> Self {
+    pub fn line(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.curve(label.into(), Style::Line, points)
     }
 
     /// Adds a dashed line, as for a closed form or a bound.
-    pub fn dashed(
-        self,
-        label: impl Into<String>,
-        points: impl IntoIterator<Item = (f64, f64)>,
-    ) -> Self {
+    pub fn dashed(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.curve(label.into(), Style::Dashed, points)
     }
 
     /// Adds points that are not joined.
-    pub fn markers(
-        self,
-        label: impl Into<String>,
-        points: impl IntoIterator<Item = (f64, f64)>,
-    ) -> Self {
+    pub fn markers(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.curve(label.into(), Style::Markers, points)
     }
 
     /// Adds a line with a marker on each point, as for errors at a few step sizes.
-    pub fn marked_line(
-        self,
-        label: impl Into<String>,
-        points: impl IntoIterator<Item = (f64, f64)>,
-    ) -> Self {
+    pub fn marked_line(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.curve(label.into(), Style::MarkedLine, points)
     }
 
-    pub(crate) fn curve(
-        mut self,
-        label: String,
-        style: Style,
-        points: impl IntoIterator<Item = (f64, f64)>,
-    ) -> Self {
+    pub(crate) fn curve(mut self, label: String, style: Style, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.curves.push(Curve { label, style, points: thin(points.into_iter().collect()) });
         self
     }
@@ -149,12 +121,10 @@ fn thin(points: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
     let thin_run = |run: &[(f64, f64)]| {
         let is_finite = |&index: &usize| run[index].0.is_finite() && run[index].1.is_finite();
         let measures: [fn((f64, f64)) -> f64; 4] = [|p| p.0, |p| -p.0, |p| p.1, |p| -p.1];
-        let extreme = |by: fn(_) -> f64| {
-            (0..run.len()).filter(is_finite).max_by(|&a, &b| by(run[a]).total_cmp(&by(run[b])))
-        };
+        let extreme =
+            |by: fn(_) -> f64| (0..run.len()).filter(is_finite).max_by(|&a, &b| by(run[a]).total_cmp(&by(run[b])));
         let gap = (0..run.len()).find(|index| !is_finite(index));
-        let kept: BTreeSet<_> =
-            measures.into_iter().filter_map(extreme).chain(gap).chain([0, run.len() - 1]).collect();
+        let kept: BTreeSet<_> = measures.into_iter().filter_map(extreme).chain(gap).chain([0, run.len() - 1]).collect();
         kept.into_iter().map(|index| run[index]).collect::<Vec<_>>()
     };
     points.chunks(points.len().div_ceil(RUNS)).flat_map(thin_run).collect()
@@ -164,16 +134,11 @@ fn thin(points: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
 mod as_bits {
     use serde::{Deserialize, Deserializer, Serializer};
 
-    pub(super) fn serialize<S: Serializer>(
-        points: &[(f64, f64)],
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
+    pub(super) fn serialize<S: Serializer>(points: &[(f64, f64)], serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(points.iter().map(|(x, y)| (x.to_bits(), y.to_bits())))
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<Vec<(f64, f64)>, D::Error> {
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(f64, f64)>, D::Error> {
         let bits = Vec::<(u64, u64)>::deserialize(deserializer)?;
         Ok(bits.into_iter().map(|(x, y)| (f64::from_bits(x), f64::from_bits(y))).collect())
     }
@@ -186,15 +151,11 @@ mod tests {
     #[test]
     fn a_million_points_are_thinned_without_losing_spikes_or_gaps() {
         let special = [(123_457, 9.0), (123_458, -9.0), (700_001, f64::NAN)];
-        let y =
-            |i| special.iter().find(|(at, _)| *at == i).map_or(f64::from(i % 7) / 7.0, |(_, y)| *y);
+        let y = |i| special.iter().find(|(at, _)| *at == i).map_or(f64::from(i % 7) / 7.0, |(_, y)| *y);
         let kept = thin((0..1_000_000).map(|i| (f64::from(i), y(i))).collect());
         assert!(kept.len() <= 2000 && kept.is_sorted_by_key(|(x, _)| *x));
         for (at, y) in [(0, 0.0), (999_999, 0.0)].into_iter().chain(special) {
-            assert!(
-                kept.iter().any(|p| p.0 == f64::from(at) && p.1.to_bits() == y.to_bits()),
-                "{at}"
-            );
+            assert!(kept.iter().any(|p| p.0 == f64::from(at) && p.1.to_bits() == y.to_bits()), "{at}");
         }
     }
 }

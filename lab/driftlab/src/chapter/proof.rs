@@ -50,22 +50,16 @@ impl Chapter {
     /// # Errors
     /// If a [parameter fault](Self::param_fault) has a setting that the chapter refuses.
     pub fn prove(&self) -> Result<Proof> {
-        let outcomes: Vec<_> = self
-            .trials()?
-            .into_iter()
-            .map(|(variant, params)| self.execute(variant, params))
-            .collect();
+        let outcomes: Vec<_> =
+            self.trials()?.into_iter().map(|(variant, params)| self.execute(variant, params)).collect();
         Ok(self.judge_trials(&outcomes))
     }
 
     /// The runs that a proof needs: the default subject, the sound one, then each fault.
     pub(crate) fn trials(&self) -> Result<Vec<(Variant, Params)>> {
-        let sound =
-            [Variant::Default, Variant::Control].map(|variant| Ok((variant, self.resolve(&[])?)));
+        let sound = [Variant::Default, Variant::Control].map(|variant| Ok((variant, self.resolve(&[])?)));
         let faults = self.faults.iter().enumerate();
-        let faults = faults.map(|(index, fault)| {
-            Ok((Variant::Fault(index), self.resolve_strictly(&fault.settings)?))
-        });
+        let faults = faults.map(|(index, fault)| Ok((Variant::Fault(index), self.resolve_strictly(&fault.settings)?)));
         sound.into_iter().chain(faults).collect()
     }
 
@@ -73,53 +67,36 @@ impl Chapter {
     pub(crate) fn judge_trials(&self, outcomes: &[Outcome]) -> Proof {
         let (default, control) = (&outcomes[0], &outcomes[1]);
         if control.record.status() == Status::Skip {
-            return Proof {
-                gates: 0,
-                faults: Vec::new(),
-                holes: Vec::new(),
-                skipped: control.notes.skipped.clone(),
-            };
+            return Proof { gates: 0, faults: Vec::new(), holes: Vec::new(), skipped: control.notes.skipped.clone() };
         }
-        let verdict =
-            |outcome: &Outcome, gate: &str| outcome.record.gate(gate).map(|gate| gate.pass);
-        let mut holes: Vec<_> =
-            control.problems().iter().map(|why| format!("the sound subject: {why}")).collect();
+        let verdict = |outcome: &Outcome, gate: &str| outcome.record.gate(gate).map(|gate| gate.pass);
+        let mut holes: Vec<_> = control.problems().iter().map(|why| format!("the sound subject: {why}")).collect();
         let mut faults = Vec::new();
         for (fault, outcome) in self.faults.iter().zip(&outcomes[2..]) {
             let name = &fault.name;
             if let Some(problem) = outcome.problems().first() {
-                holes.push(format!(
-                    "the fault \"{name}\" does not count, as no gate stopped it: {problem}"
-                ));
+                holes.push(format!("the fault \"{name}\" does not count, as no gate stopped it: {problem}"));
                 faults.push((name.clone(), Vec::new()));
                 continue;
             }
             let failed = outcome.failed_gates().into_iter();
-            let tripped: Vec<_> = failed
-                .filter(|gate| verdict(control, gate) == Some(true))
-                .map(str::to_owned)
-                .collect();
+            let tripped: Vec<_> =
+                failed.filter(|gate| verdict(control, gate) == Some(true)).map(str::to_owned).collect();
             if tripped.is_empty() && fault.trips.is_empty() {
                 holes.push(format!("the fault \"{name}\" slips through every gate"));
             }
             for gate in fault.trips.iter().filter(|gate| !tripped.contains(gate)) {
                 holes.push(match verdict(control, gate) {
                     Some(true) => format!("the fault \"{name}\" slips through the gate `{gate}`"),
-                    Some(false) => format!(
-                        "the fault \"{name}\" proves nothing: `{gate}` fails without it too"
-                    ),
-                    None => format!(
-                        "the fault \"{name}\" names `{gate}`, which the chapter does not check"
-                    ),
+                    Some(false) => format!("the fault \"{name}\" proves nothing: `{gate}` fails without it too"),
+                    None => format!("the fault \"{name}\" names `{gate}`, which the chapter does not check"),
                 });
             }
             faults.push((name.clone(), tripped));
         }
         let gates: indexmap::IndexSet<_> =
             control.record.gates().chain(default.record.gates()).map(|(name, _)| name).collect();
-        for gate in
-            gates.iter().filter(|gate| !faults.iter().any(|(_, tripped)| tripped.contains(gate)))
-        {
+        for gate in gates.iter().filter(|gate| !faults.iter().any(|(_, tripped)| tripped.contains(gate))) {
             holes.push(format!("no fault trips the gate `{gate}`; declare one that does"));
         }
         Proof { gates: gates.len(), faults, holes, skipped: None }

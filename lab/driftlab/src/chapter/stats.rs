@@ -21,10 +21,7 @@ pub fn rms(values: &[f64]) -> f64 {
 
 /// The largest value.
 pub fn max(values: impl IntoIterator<Item = f64>) -> f64 {
-    values
-        .into_iter()
-        .reduce(|best, x| if x > best || x.is_nan() { x } else { best })
-        .unwrap_or(f64::NAN)
+    values.into_iter().reduce(|best, x| if x > best || x.is_nan() { x } else { best }).unwrap_or(f64::NAN)
 }
 
 /// The smallest value.
@@ -43,8 +40,7 @@ pub fn order(errors: &[(f64, f64)]) -> f64 {
     if errors.iter().all(|(step, _)| *step == errors[0].0) {
         return f64::NAN;
     }
-    let (xs, ys): (Vec<_>, Vec<_>) =
-        errors.iter().map(|&(step, error)| (libm::log(step), libm::log(error))).unzip();
+    let (xs, ys): (Vec<_>, Vec<_>) = errors.iter().map(|&(step, error)| (libm::log(step), libm::log(error))).unzip();
     let (x_mean, y_mean) = (mean(&xs), mean(&ys));
     let covariance: f64 = xs.iter().zip(&ys).map(|(x, y)| (x - x_mean) * (y - y_mean)).sum();
     covariance / xs.iter().map(|x| (x - x_mean) * (x - x_mean)).sum::<f64>()
@@ -66,13 +62,7 @@ mod tests {
     #[test]
     fn nan_and_emptiness_come_through() {
         for values in [&[][..], &[f64::NAN, 1.0], &[1.0, f64::NAN], &[1.0, f64::NAN, 2.0]] {
-            let all = [
-                mean(values),
-                std_dev(values),
-                rms(values),
-                min(values.to_vec()),
-                max(values.to_vec()),
-            ];
+            let all = [mean(values), std_dev(values), rms(values), min(values.to_vec()), max(values.to_vec())];
             assert!(all.iter().all(|x| x.is_nan()), "{values:?} gave {all:?}");
         }
     }
@@ -80,12 +70,7 @@ mod tests {
     #[test]
     fn an_order_needs_two_steps_and_real_errors() {
         assert!((order(&[0.4, 0.2, 0.05].map(|h| (h, 7.0 * h * h * h * h))) - 4.0).abs() < 1e-12);
-        for errors in [
-            &[][..],
-            &[(0.1, 1.0)],
-            &[(0.1, 1.0), (0.1, 2.0), (0.1, 3.0)],
-            &[(0.1, 0.0), (0.2, 1.0)],
-        ] {
+        for errors in [&[][..], &[(0.1, 1.0)], &[(0.1, 1.0), (0.1, 2.0), (0.1, 3.0)], &[(0.1, 0.0), (0.2, 1.0)]] {
             assert!(order(errors).is_nan(), "{errors:?}");
         }
     }

@@ -24,13 +24,9 @@ impl Worst {
     }
 
     /// The largest `error` over `inputs`, with the input's `Debug` form as its witness.
-    pub fn over<T: Debug>(
-        inputs: impl IntoIterator<Item = T>,
-        mut error: impl FnMut(&T) -> f64,
-    ) -> Self {
+    pub fn over<T: Debug>(inputs: impl IntoIterator<Item = T>, mut error: impl FnMut(&T) -> f64) -> Self {
         let cases = inputs.into_iter().map(|input| (error(&input), input));
-        let worst =
-            cases.reduce(|worst, case| if is_worse(case.0, worst.0) { case } else { worst });
+        let worst = cases.reduce(|worst, case| if is_worse(case.0, worst.0) { case } else { worst });
         Self { case: worst.map(|(error, input)| (error, format!("{input:?}"))) }
     }
 

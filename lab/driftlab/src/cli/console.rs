@@ -24,8 +24,7 @@ pub(super) fn note(text: &str) {
 
 /// Drawn on standard error, and only if that is a terminal.
 pub(super) fn progress(count: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
-        .expect("the template is valid");
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
     ProgressBar::new(count as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 

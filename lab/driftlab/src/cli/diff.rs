@@ -23,13 +23,7 @@ pub(super) fn diff(args: &DiffArgs) -> Result<Verdict> {
     let accept = console::accept_command();
     if let Some(folder) = &args.out {
         let chapters = chapters(&old, new, default);
-        let page = html::diff(
-            &diff,
-            &chapters,
-            records,
-            &format!("from {} to {}", args.old, args.new),
-            &accept,
-        );
+        let page = html::diff(&diff, &chapters, records, &format!("from {} to {}", args.old, args.new), &accept);
         write(folder, &chapters, &page)?;
     }
     console::print(&match args.format {
@@ -43,13 +37,9 @@ pub(super) fn diff(args: &DiffArgs) -> Result<Verdict> {
 fn chapters(old: &Records, new: Records, default: Tolerance) -> Vec<ChapterRun> {
     let chapter = |(place, (id, record)): (usize, (String, _))| {
         let diff = Diff::of_chapter(&id, old.get(&id), Some(&record), default);
-        let stem =
-            if is_plain_name(&id) { format!("{id}.diff") } else { format!("record.diff.{place}") };
+        let stem = if is_plain_name(&id) { format!("{id}.diff") } else { format!("record.diff.{place}") };
         let mut chapter = ChapterRun { diff: Some(diff), ..ChapterRun::of_record(&id, record) };
-        chapter.figures = old
-            .get(&id)
-            .map(|old| figures::of_drift(&stem, &chapter, old, default))
-            .unwrap_or_default();
+        chapter.figures = old.get(&id).map(|old| figures::of_drift(&stem, &chapter, old, default)).unwrap_or_default();
         chapter
     };
     new.into_iter().enumerate().map(chapter).collect()
@@ -57,9 +47,6 @@ fn chapters(old: &Records, new: Records, default: Tolerance) -> Vec<ChapterRun> 
 
 fn write(folder: &Path, chapters: &[ChapterRun], page: &str) -> Result<()> {
     let out = open_out(folder, None, "diff", &[PAGE_FILE.into()])?;
-    chapters
-        .iter()
-        .flat_map(|chapter| &chapter.figures)
-        .try_for_each(|figure| out.write(&figure.file, &figure.svg))?;
+    chapters.iter().flat_map(|chapter| &chapter.figures).try_for_each(|figure| out.write(&figure.file, &figure.svg))?;
     out.write(PAGE_FILE, page)
 }

@@ -21,10 +21,8 @@ pub(super) fn faults(mut catalogue: Catalogue, args: &FaultsArgs) -> Result<Verd
         spans.push((chapter, start..jobs.len()));
     }
     let outcomes = pool.outcomes(&jobs);
-    let proofs: Vec<_> = spans
-        .into_iter()
-        .map(|(chapter, span)| (chapter, chapter.judge_trials(&outcomes[span])))
-        .collect();
+    let proofs: Vec<_> =
+        spans.into_iter().map(|(chapter, span)| (chapter, chapter.judge_trials(&outcomes[span]))).collect();
     let any = |status| proofs.iter().any(|(_, proof)| proof.status() == status);
     let verdict = Verdict::of(any(Status::Fail), any(Status::Pass), false);
     console::print(&terminal::proofs(&proofs, verdict))?;

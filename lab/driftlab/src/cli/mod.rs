@@ -41,8 +41,7 @@ const ERROR: u8 = 2;
 #[must_use = "return it from `main`, or CI will pass whatever happened"]
 pub fn main(chapters: impl IntoIterator<Item = Chapter>) -> ExitCode {
     let chapters: Vec<_> = chapters.into_iter().collect();
-    serve_if_asked(&chapters)
-        .unwrap_or_else(|| exit(dispatch(chapters).map(|verdict| (verdict as u8).into())))
+    serve_if_asked(&chapters).unwrap_or_else(|| exit(dispatch(chapters).map(|verdict| (verdict as u8).into())))
 }
 
 fn exit(result: Result<ExitCode>) -> ExitCode {

@@ -27,13 +27,10 @@ pub(super) fn run(mut catalogue: Catalogue, args: RunArgs) -> Result<Verdict> {
     let selected = jobs.iter().map(|job| job.chapter.id.clone()).collect();
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let jobs: Vec<_> = shard.of(jobs).collect();
-    let out =
-        open(&args.out.folder, args.snapshots.as_ref(), jobs.iter().map(|job| job.chapter.id()))?;
+    let out = open(&args.out.folder, args.snapshots.as_ref(), jobs.iter().map(|job| job.chapter.id()))?;
 
     let overrides = args.overrides.as_arguments();
-    let source = args
-        .snapshots
-        .or_else(|| Path::new(SNAPSHOTS).exists().then(|| Source::Disk(SNAPSHOTS.into())));
+    let source = args.snapshots.or_else(|| Path::new(SNAPSHOTS).exists().then(|| Source::Disk(SNAPSHOTS.into())));
     let chapters: Vec<_> = jobs.iter().map(|job| job.chapter).collect();
     let (snapshots, comparison) = match source {
         _ if args.no_snapshots => (None, Comparison::None("--no-snapshots".into())),
@@ -42,16 +39,10 @@ pub(super) fn run(mut catalogue: Catalogue, args: RunArgs) -> Result<Verdict> {
             source.map(|source| catalogue.snapshots(&source, &[], false)).transpose()?;
             (None, Comparison::None("--set or --subject makes it another experiment".into()))
         }
-        Some(source) => (
-            Some(catalogue.snapshots(&source, &chapters, !named)?),
-            Comparison::With(source.to_string()),
-        ),
+        Some(source) => (Some(catalogue.snapshots(&source, &chapters, !named)?), Comparison::With(source.to_string())),
         None => (
             None,
-            Comparison::None(format!(
-                "there is no {SNAPSHOTS} folder; `{}` makes it",
-                console::accept_command()
-            )),
+            Comparison::None(format!("there is no {SNAPSHOTS} folder; `{}` makes it", console::accept_command())),
         ),
     };
     let run = execute(&jobs, &pool, &out, snapshots.as_ref(), comparison, start)?;
@@ -80,8 +71,7 @@ pub(super) fn execute(
 ) -> Result<Run> {
     let finish = |index: usize, mut outcome: Outcome, elapsed: Duration| {
         let plots = std::mem::take(&mut outcome.plots);
-        let mut chapter =
-            ChapterRun::new(jobs[index].chapter, jobs[index].variant, outcome, elapsed);
+        let mut chapter = ChapterRun::new(jobs[index].chapter, jobs[index].variant, outcome, elapsed);
         if let Some(snapshots) = snapshots {
             let snapshot = snapshots.records.get(&chapter.id);
             chapter.compare(snapshot);
@@ -106,8 +96,7 @@ pub(super) fn execute(
         );
         revision.join().ok().flatten()
     });
-    let gone = snapshots
-        .map(|snapshots| Diff::of_sets(&snapshots.gone, &Records::new(), Tolerance::DEFAULT));
+    let gone = snapshots.map(|snapshots| Diff::of_sets(&snapshots.gone, &Records::new(), Tolerance::DEFAULT));
     let run = Run::new(chapters.into_iter().collect::<Result<_>>()?, comparison, start.elapsed());
     Ok(Run { revision, gone: gone.unwrap_or_default(), ..run })
 }

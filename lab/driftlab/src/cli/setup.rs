@@ -13,16 +13,9 @@ use crate::store::{OutDir, SNAPSHOTS, Source};
 const CONFIG_FILE: &str = "lab.toml";
 
 impl Config {
-    pub(super) fn add_to(
-        &self,
-        catalogue: &mut Catalogue,
-        timeout: Option<Duration>,
-    ) -> Result<()> {
+    pub(super) fn add_to(&self, catalogue: &mut Catalogue, timeout: Option<Duration>) -> Result<()> {
         let default = Some(Path::new(CONFIG_FILE)).filter(|file| file.symlink_metadata().is_ok());
-        self.file
-            .as_deref()
-            .or(default)
-            .map_or(Ok(()), |file| read_config(file, timeout, catalogue))
+        self.file.as_deref().or(default).map_or(Ok(()), |file| read_config(file, timeout, catalogue))
     }
 }
 
@@ -35,19 +28,14 @@ impl Runner {
                 "there are no chapters; declare some in {CONFIG_FILE}, or name such a file with --config"
             ));
         }
-        let jobs =
-            self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
         Ok(Pool { jobs, isolation: self.isolate, timeout: self.timeout })
     }
 }
 
 impl Overrides {
     /// Each of `chapters` with the subject asked for. Unless they were `named`, those without it are left out.
-    pub(super) fn variants<'a>(
-        &self,
-        chapters: &[&'a Chapter],
-        named: bool,
-    ) -> Result<Vec<(&'a Chapter, Variant)>> {
+    pub(super) fn variants<'a>(&self, chapters: &[&'a Chapter], named: bool) -> Result<Vec<(&'a Chapter, Variant)>> {
         let Some(subject) = &self.subject else {
             return Ok(chapters.iter().map(|&chapter| (chapter, Variant::Default)).collect());
         };
@@ -55,45 +43,29 @@ impl Overrides {
             Error::unknown(
                 "subject",
                 subject,
-                chapters
-                    .iter()
-                    .flat_map(|chapter| &chapter.subjects)
-                    .map(|other| other.name.as_str()),
+                chapters.iter().flat_map(|chapter| &chapter.subjects).map(|other| other.name.as_str()),
             )
         };
-        if let Some(without) =
-            chapters.iter().find(|chapter| named && chapter.find_subject(subject).is_none())
-        {
+        if let Some(without) = chapters.iter().find(|chapter| named && chapter.find_subject(subject).is_none()) {
             return Err(Error::new(format!("{}: {}", without.id, unknown(&[without]))));
         }
-        let found: Vec<_> = chapters
-            .iter()
-            .filter_map(|&chapter| Some((chapter, chapter.find_subject(subject)?)))
-            .collect();
+        let found: Vec<_> =
+            chapters.iter().filter_map(|&chapter| Some((chapter, chapter.find_subject(subject)?))).collect();
         if found.is_empty() { Err(unknown(chapters)) } else { Ok(found) }
     }
 
     /// Checks every setting against every chapter that has it, before anything runs.
     pub(super) fn jobs<'a>(&self, chapters: &[&'a Chapter], named: bool) -> Result<Vec<Job<'a>>> {
         let variants = self.variants(chapters, named)?;
-        Setting::check_names(
-            &self.settings,
-            variants.iter().flat_map(|(chapter, _)| &chapter.params),
-        )?;
+        Setting::check_names(&self.settings, variants.iter().flat_map(|(chapter, _)| &chapter.params))?;
         let job = |(chapter, variant): (&'a Chapter, _)| {
-            Ok(Job {
-                chapter,
-                variant,
-                params: chapter.resolve(&self.settings)?,
-                detail: Detail::Full,
-            })
+            Ok(Job { chapter, variant, params: chapter.resolve(&self.settings)?, detail: Detail::Full })
         };
         variants.into_iter().map(job).collect()
     }
 
     pub(super) fn as_arguments(&self) -> Vec<String> {
-        let settings =
-            self.settings.iter().map(|Setting { name, text }| format!("--set {name}={text}"));
+        let settings = self.settings.iter().map(|Setting { name, text }| format!("--set {name}={text}"));
         settings.chain(self.subject.iter().map(|subject| format!("--subject {subject}"))).collect()
     }
 }
@@ -105,13 +77,11 @@ pub(super) fn open_out(
     verb: &'static str,
     planned: &[String],
 ) -> Result<OutDir> {
-    let given =
-        if let Some(Source::Disk(given)) = snapshots { Some(given.as_path()) } else { None };
+    let given = if let Some(Source::Disk(given)) = snapshots { Some(given.as_path()) } else { None };
     // With snapshots in the current folder, every relative --out is inside it and harms nothing.
     let is_within = |kept: &Path| {
         resolve(folder) == resolve(kept)
-            || resolve(kept) != resolve(Path::new("."))
-                && resolve(folder).starts_with(resolve(kept))
+            || resolve(kept) != resolve(Path::new(".")) && resolve(folder).starts_with(resolve(kept))
     };
     if [Path::new(SNAPSHOTS)].into_iter().chain(given).any(is_within) {
         let folder = folder.display();
@@ -132,10 +102,6 @@ pub(super) fn resolve(path: &Path) -> PathBuf {
             Component::ParentDir => drop(resolved.pop()),
             other => resolved.push(other),
         }
-        if matches!(component, Component::Normal(_)) {
-            resolved.canonicalize().unwrap_or(resolved)
-        } else {
-            resolved
-        }
+        if matches!(component, Component::Normal(_)) { resolved.canonicalize().unwrap_or(resolved) } else { resolved }
     })
 }

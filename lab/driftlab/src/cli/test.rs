@@ -57,24 +57,16 @@ pub fn test(chapters: impl IntoIterator<Item = Chapter>) -> ExitCode {
 
 fn run_tests(chapters: Vec<Chapter>) -> Result<ExitCode> {
     let args = TestArgs::parse();
-    let suite = Arc::new(Suite {
-        catalogue: Catalogue::new(chapters)?,
-        accept: args.accept,
-        isolation: args.isolate,
-    });
+    let suite = Arc::new(Suite { catalogue: Catalogue::new(chapters)?, accept: args.accept, isolation: args.isolate });
     let trial = |(index, chapter): (usize, &Chapter)| {
         let suite = suite.clone();
-        let name = if chapter.id == chapter.name {
-            chapter.id.clone()
-        } else {
-            format!("{}::{}", chapter.id, chapter.name)
-        };
+        let name =
+            if chapter.id == chapter.name { chapter.id.clone() } else { format!("{}::{}", chapter.id, chapter.name) };
         Trial::ignorable_test(name, move || suite.check(&suite.catalogue.chapters[index]))
     };
     let mut trials: Vec<_> = suite.catalogue.chapters.iter().enumerate().map(trial).collect();
     if trials.is_empty() {
-        trials
-            .push(Trial::test("lab::has_chapters", || Err("the list of chapters is empty".into())));
+        trials.push(Trial::test("lab::has_chapters", || Err("the list of chapters is empty".into())));
     } else if !suite.snapshots(&[], true).is_ok_and(|snapshots| snapshots.gone.is_empty()) {
         trials.push(Trial::test("lab::snapshots_have_chapters", move || suite.check_gone()));
     }
@@ -91,14 +83,8 @@ impl Suite {
 
     fn check(&self, chapter: &Chapter) -> Result<Completion, Failed> {
         let snapshots = self.snapshots(&[chapter], false)?;
-        let job = Job {
-            chapter,
-            variant: Variant::Default,
-            params: chapter.resolve(&[])?,
-            detail: Detail::Full,
-        };
-        let outcome =
-            Pool { jobs: 1, isolation: self.isolation, timeout: None }.outcomes(&[job]).remove(0);
+        let job = Job { chapter, variant: Variant::Default, params: chapter.resolve(&[])?, detail: Detail::Full };
+        let outcome = Pool { jobs: 1, isolation: self.isolation, timeout: None }.outcomes(&[job]).remove(0);
         let mut run = ChapterRun::new(chapter, Variant::Default, outcome, Duration::ZERO);
         run.compare(snapshots.records.get(&run.id));
         match run.status {
@@ -106,14 +92,11 @@ impl Suite {
                 return Ok(Completion::ignored_with(run.notes.skipped.unwrap_or_default()));
             }
             Status::Fail => {
-                return Err(failure(
-                    &terminal::chapter(&run),
-                    "Accepting does not clear a failure.",
-                ));
+                return Err(failure(&terminal::chapter(&run), "Accepting does not clear a failure."));
             }
-            Status::Pass if self.accept => drop(
-                snapshots.accept(SNAPSHOTS.as_ref(), [(chapter.id(), &run.record)].into_iter())?,
-            ),
+            Status::Pass if self.accept => {
+                drop(snapshots.accept(SNAPSHOTS.as_ref(), [(chapter.id(), &run.record)].into_iter())?)
+            }
             Status::Pass if run.drifted() => {
                 return Err(failure(&terminal::chapter(&run), &remedy()));
             }
@@ -127,10 +110,7 @@ impl Suite {
         if self.accept {
             return Ok(snapshots.accept(SNAPSHOTS.as_ref(), std::iter::empty()).map(drop)?);
         }
-        Err(failure(
-            &terminal::gone(&Diff::of_sets(&snapshots.gone, &Records::new(), Tolerance::DEFAULT)),
-            &remedy(),
-        ))
+        Err(failure(&terminal::gone(&Diff::of_sets(&snapshots.gone, &Records::new(), Tolerance::DEFAULT)), &remedy()))
     }
 }
 

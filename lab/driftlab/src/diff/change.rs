@@ -79,12 +79,10 @@ impl Change {
 
     /// A long array is summed up in the note, so that no report carries it whole.
     pub(super) fn values(mut self, old: Option<&Value>, new: Option<&Value>) -> Self {
-        let is_short = |value: &&Value| {
-            value.is_scalar() || value.as_series().is_some_and(|series| series.len() <= 8)
-        };
-        let long = [("was", old), ("now", new)].into_iter().filter_map(|(when, value)| {
-            value.filter(|value| !is_short(value)).map(|value| format!("{when} {value}"))
-        });
+        let is_short = |value: &&Value| value.is_scalar() || value.as_series().is_some_and(|series| series.len() <= 8);
+        let long = [("was", old), ("now", new)]
+            .into_iter()
+            .filter_map(|(when, value)| value.filter(|value| !is_short(value)).map(|value| format!("{when} {value}")));
         self.change = long.collect::<Vec<_>>().join(", ");
         (self.old, self.new) = (old.filter(is_short).cloned(), new.filter(is_short).cloned());
         self
@@ -123,9 +121,7 @@ impl Change {
     /// Old and new as people read them. A side that is not there is empty.
     pub(crate) fn sides(&self) -> (String, String) {
         let show = |side: &Option<Value>| match side {
-            Some(Value::Text(words)) if !matches!(self.what, What::Metric | What::Parameter) => {
-                words.clone()
-            }
+            Some(Value::Text(words)) if !matches!(self.what, What::Metric | What::Parameter) => words.clone(),
             Some(value) => value.to_string(),
             None => String::new(),
         };
@@ -149,21 +145,8 @@ impl fmt::Display for Change {
             (old, new) if old.is_empty() || new.is_empty() => old + &new,
             (old, new) => format!("{old} -> {new}"),
         };
-        let against = if self.tolerance.is_empty() {
-            String::new()
-        } else {
-            format!("tolerance {}", self.against())
-        };
-        let parts: Vec<_> = [sides, self.change.clone(), against]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect();
-        write!(
-            f,
-            "{}{}{}",
-            self.title(),
-            if parts.is_empty() { "" } else { ": " },
-            parts.join(", ")
-        )
+        let against = if self.tolerance.is_empty() { String::new() } else { format!("tolerance {}", self.against()) };
+        let parts: Vec<_> = [sides, self.change.clone(), against].into_iter().filter(|part| !part.is_empty()).collect();
+        write!(f, "{}{}{}", self.title(), if parts.is_empty() { "" } else { ": " }, parts.join(", "))
     }
 }

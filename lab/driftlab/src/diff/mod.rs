@@ -44,12 +44,7 @@ impl Diff {
         Self::join(ids.map(|id| Self::of_chapter(id, old.get(id), new.get(id), default)))
     }
 
-    pub(crate) fn of_chapter(
-        id: &str,
-        old: Option<&Record>,
-        new: Option<&Record>,
-        default: Tolerance,
-    ) -> Self {
+    pub(crate) fn of_chapter(id: &str, old: Option<&Record>, new: Option<&Record>, default: Tolerance) -> Self {
         let mut diff = Self::default();
         match (old, new) {
             (Some(old), Some(new)) => diff.compare(id, old, new, default),
@@ -78,8 +73,7 @@ impl Diff {
     }
 
     fn rank(mut self) -> Self {
-        self.changes
-            .sort_by(|a, b| a.kind.cmp(&b.kind).then(b.severity().total_cmp(&a.severity())));
+        self.changes.sort_by(|a, b| a.kind.cmp(&b.kind).then(b.severity().total_cmp(&a.severity())));
         self
     }
 
@@ -93,43 +87,23 @@ impl Diff {
                 self.compare_metric(id, key, old.metrics.get(key), new.metrics.get(key), tolerance);
             }
         }
-        if old.status() != new.status()
-            && !self.changes.iter().any(|change| change.kind == Kind::Flipped)
-        {
-            self.changes.push(
-                Change::new(id, Kind::Flipped, What::Status, "")
-                    .words(old.status().word(), new.status().word()),
-            );
+        if old.status() != new.status() && !self.changes.iter().any(|change| change.kind == Kind::Flipped) {
+            self.changes
+                .push(Change::new(id, Kind::Flipped, What::Status, "").words(old.status().word(), new.status().word()));
         }
     }
 
-    fn compare_metric(
-        &mut self,
-        id: &str,
-        key: &str,
-        old: Option<&Value>,
-        new: Option<&Value>,
-        tolerance: Tolerance,
-    ) {
+    fn compare_metric(&mut self, id: &str, key: &str, old: Option<&Value>, new: Option<&Value>, tolerance: Tolerance) {
         let change = |kind| Change::new(id, kind, What::Metric, key);
         let (Some(old), Some(new)) = (old, new) else {
-            return self.changes.push(
-                change(if old.is_some() { Kind::Removed } else { Kind::Added }).values(old, new),
-            );
+            return self.changes.push(change(if old.is_some() { Kind::Removed } else { Kind::Added }).values(old, new));
         };
         let survey = Survey::of(old, new, tolerance);
         if survey.differs() {
             self.changes.push(survey.explain(change(Kind::Drift), tolerance));
         } else if let Some(worst) = survey.worst {
             let (chapter, metric, tolerance) = (id.into(), key.into(), tolerance.to_string());
-            self.noise.push(Noise {
-                chapter,
-                metric,
-                old: worst.old,
-                new: worst.new,
-                tolerance,
-                used: worst.used,
-            });
+            self.noise.push(Noise { chapter, metric, old: worst.old, new: worst.new, tolerance, used: worst.used });
         }
     }
 }
@@ -150,9 +124,8 @@ pub(crate) fn accepted(old: &Record, new: &Record) -> Option<Record> {
         *gate = old.gate(name).unwrap_or(gate).clone();
     }
     // A new gate may not hold on an old value. The snapshot must not contradict itself.
-    let holds_together = merged
-        .gates()
-        .all(|(_, gate)| gate.read(&merged.metrics).is_ok_and(|read| read.pass == gate.pass));
+    let holds_together =
+        merged.gates().all(|(_, gate)| gate.read(&merged.metrics).is_ok_and(|read| read.pass == gate.pass));
     Some(if holds_together { merged } else { new.clone() })
 }
 

@@ -15,9 +15,7 @@ fn lines(old: &str, new: &str) -> Vec<String> {
     let changes = compare(&read(old), &read(new)).changes;
     changes
         .iter()
-        .flat_map(|change| {
-            [format!("{} {change}", change.kind.word())].into_iter().chain(change.details.clone())
-        })
+        .flat_map(|change| [format!("{} {change}", change.kind.word())].into_iter().chain(change.details.clone()))
         .collect()
 }
 
@@ -72,10 +70,7 @@ proptest! {
 fn accept_leaves_noise_alone_unless_a_tolerance_changed() {
     let old = record(&[1.0, 1.0], 0.01);
     let stored = accepted(&old, &record(&[1.001, 2.0], 0.01)).unwrap();
-    assert_eq!(
-        [&stored.metrics["x0"], &stored.metrics["x1"]],
-        [&Value::Number(1.0), &Value::Number(2.0)]
-    );
+    assert_eq!([&stored.metrics["x0"], &stored.metrics["x1"]], [&Value::Number(1.0), &Value::Number(2.0)]);
     let retuned = record(&[1.001, 1.0], 0.02);
     assert_eq!(accepted(&old, &retuned), Some(retuned));
 }

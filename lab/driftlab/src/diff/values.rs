@@ -29,8 +29,7 @@ type Path<'a> = &'a dyn Fn() -> String;
 
 impl Survey {
     pub(super) fn of(old: &Value, new: &Value, tolerance: Tolerance) -> Self {
-        let mut survey =
-            Self { tolerance, compared: 0, differing: 0, first: None, worst: None, reshaped: None };
+        let mut survey = Self { tolerance, compared: 0, differing: 0, first: None, worst: None, reshaped: None };
         survey.visit(old, new, &String::new);
         survey
     }
@@ -63,16 +62,11 @@ impl Survey {
         match (old, new) {
             (Value::Series(old), Value::Series(new)) => {
                 for (index, (&old, &new)) in old.iter().zip(new).enumerate() {
-                    self.count(self.tolerance.used(old, new), || {
-                        (at(index), Value::Number(old), Value::Number(new))
-                    });
+                    self.count(self.tolerance.used(old, new), || (at(index), Value::Number(old), Value::Number(new)));
                 }
             }
             (Value::List(old), Value::List(new)) => {
-                old.iter()
-                    .zip(new)
-                    .enumerate()
-                    .for_each(|(index, (old, new))| self.visit(old, new, &|| at(index)));
+                old.iter().zip(new).enumerate().for_each(|(index, (old, new))| self.visit(old, new, &|| at(index)));
             }
             _ => old
                 .items()
@@ -125,17 +119,13 @@ impl Survey {
         };
         let mut change = change.values(Some(&worst.old), Some(&worst.new));
         change.change += &step(&worst.old, &worst.new);
-        change.tolerance =
-            as_numbers(&worst.old, &worst.new).map_or("exact".into(), |_| tolerance.to_string());
+        change.tolerance = as_numbers(&worst.old, &worst.new).map_or("exact".into(), |_| tolerance.to_string());
         change.times_tolerance = Some(worst.used).filter(|used| used.is_finite());
         if !worst.path.is_empty() {
+            change.details.push(format!("first differs at {}: {} -> {}", first.path, first.old, first.new));
             change
                 .details
-                .push(format!("first differs at {}: {} -> {}", first.path, first.old, first.new));
-            change.details.push(format!(
-                "{} of {} values differ, worst at {}",
-                self.differing, self.compared, worst.path
-            ));
+                .push(format!("{} of {} values differ, worst at {}", self.differing, self.compared, worst.path));
             change.details.extend(self.reshaped);
         }
         change

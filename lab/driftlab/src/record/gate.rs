@@ -46,10 +46,7 @@ pub(crate) struct Reading {
 }
 
 impl<L> Rule<L> {
-    pub(crate) fn try_map<M, E>(
-        &self,
-        mut f: impl FnMut(&L) -> Result<M, E>,
-    ) -> Result<Rule<M>, E> {
+    pub(crate) fn try_map<M, E>(&self, mut f: impl FnMut(&L) -> Result<M, E>) -> Result<Rule<M>, E> {
         Ok(match self {
             Self::Below(bound) => Rule::Below(f(bound)?),
             Self::Above(bound) => Rule::Above(f(bound)?),
@@ -60,22 +57,15 @@ impl<L> Rule<L> {
     }
 
     /// The rule in words, with `bound` and `number` spelling its bounds and its tolerance.
-    pub(crate) fn describe(
-        &self,
-        bound: impl Fn(&L) -> String,
-        number: impl Fn(f64) -> String,
-    ) -> String {
+    pub(crate) fn describe(&self, bound: impl Fn(&L) -> String, number: impl Fn(f64) -> String) -> String {
         match self {
             Self::Below(limit) => format!("below {}", bound(limit)),
             Self::Above(limit) => format!("above {}", bound(limit)),
             Self::Between(low, high) => format!("between {} and {}", bound(low), bound(high)),
             Self::Equals(limit) => format!("equal to {}", bound(limit)),
             Self::Near(limit, Tolerance { abs, rel, .. }) => {
-                let share = if *rel >= 1e-4 {
-                    format!("{}%", number(rel * 100.0))
-                } else {
-                    format!("rel {}", number(*rel))
-                };
+                let share =
+                    if *rel >= 1e-4 { format!("{}%", number(rel * 100.0)) } else { format!("rel {}", number(*rel)) };
                 let within = match (*abs != 0.0, *rel != 0.0) {
                     (_, false) => number(*abs),
                     (false, true) => share,
@@ -92,9 +82,7 @@ impl Limit {
         match self {
             Self::Constant(value) => Ok(value.clone()),
             Self::Multiple { of, times: 1.0 } => metric(metrics, of).cloned(),
-            Self::Multiple { of, times } => {
-                Ok(Value::Number(number(metric(metrics, of)?)? * times))
-            }
+            Self::Multiple { of, times } => Ok(Value::Number(number(metric(metrics, of)?)? * times)),
         }
     }
 }
@@ -116,17 +104,9 @@ impl Gate {
         let rule = self.rule.try_map(|limit| limit.look_up(metrics))?;
         let Some(len) = value.array_len() else { return judge(value.clone(), rule) };
         let rules: Box<dyn Iterator<Item = Rule<Value>>> = match &rule {
-            Rule::Equals(other) if other.array_len() == Some(len) => {
-                Box::new(other.items().map(Rule::Equals))
-            }
+            Rule::Equals(other) if other.array_len() == Some(len) => Box::new(other.items().map(Rule::Equals)),
             Rule::Equals(other) if other.array_len().is_some() => {
-                return Ok(Reading {
-                    pass: false,
-                    value: value.clone(),
-                    index: None,
-                    rule,
-                    margin: None,
-                });
+                return Ok(Reading { pass: false, value: value.clone(), index: None, rule, margin: None });
             }
             _ => Box::new(std::iter::repeat(rule.clone())),
         };
@@ -156,9 +136,7 @@ fn judge(value: Value, rule: Rule<Value>) -> Result<Reading, String> {
             return Err(format!("{value} is nested; gate the values inside it"));
         }
         let pass = match (value.as_f64(), expected.as_f64()) {
-            (Some(x), Some(y)) if !(value.is_integer() && expected.is_integer()) => {
-                x == y && x.is_finite()
-            }
+            (Some(x), Some(y)) if !(value.is_integer() && expected.is_integer()) => x == y && x.is_finite(),
             // JavaScript writes NaN as null, so two nulls prove nothing.
             _ => value == *expected && value != Value::Null,
         };
@@ -168,12 +146,8 @@ fn judge(value: Value, rule: Rule<Value>) -> Result<Reading, String> {
     let (margin, edge_passes) = match rule.try_map(number)? {
         Rule::Below(bound) => (bound - x, false),
         Rule::Above(bound) => (x - bound, false),
-        Rule::Near(expected, tolerance) => {
-            (tolerance.allowance(expected) - (x - expected).abs(), true)
-        }
-        Rule::Between(low, high) if low.is_finite() && high.is_finite() => {
-            ((x - low).min(high - x), true)
-        }
+        Rule::Near(expected, tolerance) => (tolerance.allowance(expected) - (x - expected).abs(), true),
+        Rule::Between(low, high) if low.is_finite() && high.is_finite() => ((x - low).min(high - x), true),
         Rule::Between(..) | Rule::Equals(_) => (f64::NAN, false),
     };
     let margin = margin.is_finite().then_some(margin);
@@ -241,21 +215,15 @@ impl TryFrom<GateKeys> for Gate {
         ];
         let mut rules = rules.into_iter().flatten();
         match (rules.next(), rules.next()) {
-            (Some(rule), None) => {
-                Ok(Self { metric: keys.metric, rule, pass: keys.pass, known: keys.known })
-            }
-            _ => {
-                Err("a gate needs exactly one of `below`, `above`, `near`, `between` and `equals`"
-                    .into())
-            }
+            (Some(rule), None) => Ok(Self { metric: keys.metric, rule, pass: keys.pass, known: keys.known }),
+            _ => Err("a gate needs exactly one of `below`, `above`, `near`, `between` and `equals`".into()),
         }
     }
 }
 
 impl From<Gate> for GateKeys {
     fn from(gate: Gate) -> Self {
-        let keys =
-            Self { metric: gate.metric, pass: gate.pass, known: gate.known, ..Self::default() };
+        let keys = Self { metric: gate.metric, pass: gate.pass, known: gate.known, ..Self::default() };
         match gate.rule {
             Rule::Below(bound) => Self { below: Some(bound), ..keys },
             Rule::Above(bound) => Self { above: Some(bound), ..keys },
@@ -276,9 +244,7 @@ impl TryFrom<Value> for Limit {
         let Value::Object(mut keys) = value else { return Ok(Self::Constant(value)) };
         let times = keys.swap_remove("times").map_or(Some(1.0), |times| times.as_f64());
         match (keys.swap_remove("of"), times) {
-            (Some(Value::Text(of)), Some(times)) if keys.is_empty() => {
-                Ok(Self::Multiple { of, times })
-            }
+            (Some(Value::Text(of)), Some(times)) if keys.is_empty() => Ok(Self::Multiple { of, times }),
             _ => Err("a bound is a constant, or a table of `of` (a metric) and `times` (a number)"),
         }
     }

@@ -83,10 +83,7 @@ pub(crate) struct Declared {
 impl Declared {
     /// The declared tolerance, or `None` if the default applies.
     pub(crate) fn tolerance(&self) -> Option<Tolerance> {
-        let any = self.abs.is_some()
-            || self.rel.is_some()
-            || self.ulps_f32.is_some()
-            || self.ulps_f64.is_some();
+        let any = self.abs.is_some() || self.rel.is_some() || self.ulps_f32.is_some() || self.ulps_f64.is_some();
         any.then(|| Tolerance {
             abs: self.abs.unwrap_or(0.0),
             rel: self.rel.unwrap_or(0.0),
@@ -129,8 +126,7 @@ impl Record {
 
 /// What a unit adds to a metric's name to make its key: `m/s^2` adds `_m_per_s2`.
 pub(crate) fn key_suffix(unit: &str) -> String {
-    let spelled =
-        unit.replace("1/", "/").replace('/', " per ").replace('%', " pct ").replace('^', "");
+    let spelled = unit.replace("1/", "/").replace('/', " per ").replace('%', " pct ").replace('^', "");
     let words = spelled.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.flat_map(|word| ["_", word]).collect()
 }
@@ -141,14 +137,7 @@ mod tests {
 
     #[test]
     fn units_become_plain_key_suffixes() {
-        let cases = [
-            ("", ""),
-            ("m", "_m"),
-            ("m/s^2", "_m_per_s2"),
-            ("1/s", "_per_s"),
-            ("%", "_pct"),
-            ("N*m", "_N_m"),
-        ];
+        let cases = [("", ""), ("m", "_m"), ("m/s^2", "_m_per_s2"), ("1/s", "_per_s"), ("%", "_pct"), ("N*m", "_N_m")];
         for (unit, suffix) in cases {
             assert_eq!(key_suffix(unit), suffix);
         }

@@ -2,17 +2,12 @@
 
 /// Every digit, and as few as that takes: `0.64`, `3e-9`, `NaN`.
 pub(crate) fn exact(x: f64) -> String {
-    if x == 0.0 || !x.is_finite() || (1e-4..1e15).contains(&x.abs()) {
-        format!("{x}")
-    } else {
-        format!("{x:e}")
-    }
+    if x == 0.0 || !x.is_finite() || (1e-4..1e15).contains(&x.abs()) { format!("{x}") } else { format!("{x:e}") }
 }
 
 /// Rounded to `digits` significant digits.
 pub(crate) fn brief(x: f64, digits: usize) -> String {
-    let rounded =
-        format!("{x:.*e}", digits - 1).parse().ok().filter(|rounded: &f64| rounded.is_finite());
+    let rounded = format!("{x:.*e}", digits - 1).parse().ok().filter(|rounded: &f64| rounded.is_finite());
     exact(rounded.unwrap_or(x))
 }
 

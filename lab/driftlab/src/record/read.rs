@@ -59,19 +59,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
     if bytes.first().is_none_or(u8::is_ascii) {
         return Ok(bytes.into());
     }
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes);
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
     let mut text = Vec::new();
     decoder.read_to_end(&mut text).map_err(|error| format!("{error}; save it as UTF-8"))?;
     Ok(text.into())
 }
 
 fn read_meta(meta: &Value) -> Result<Meta, String> {
-    let broken = |cause: &dyn fmt::Display| {
-        format!("`{META_KEY}` is broken: {cause}; restore the file, or write it again")
-    };
+    let broken =
+        |cause: &dyn fmt::Display| format!("`{META_KEY}` is broken: {cause}; restore the file, or write it again");
     let keys = serde_json::to_value(meta).map_err(|error| broken(&error))?;
     match keys["format"].as_u64() {
         Some(format) if format > FORMAT.into() => {
@@ -105,9 +101,9 @@ fn respell(value: Value) -> Value {
             array.push(respell(item));
             array
         }),
-        Value::Object(object) => Value::Object(Box::new(
-            object.into_iter().map(|(key, value)| (key, respell(value))).collect(),
-        )),
+        Value::Object(object) => {
+            Value::Object(Box::new(object.into_iter().map(|(key, value)| (key, respell(value))).collect()))
+        }
         other => other,
     }
 }
@@ -130,8 +126,7 @@ impl Value {
     /// The path to `key` inside the object at `path`. A key that could be taken for a path is quoted.
     pub(crate) fn path_to(path: &str, key: &str) -> String {
         let dot = if path.is_empty() { "" } else { "." };
-        let plain = !key.is_empty()
-            && !key.contains(|c: char| matches!(c, '.' | '"' | '[') || c.is_control());
+        let plain = !key.is_empty() && !key.contains(|c: char| matches!(c, '.' | '"' | '[') || c.is_control());
         if plain { format!("{path}{dot}{key}") } else { format!("{path}{dot}{key:?}") }
     }
 }
@@ -161,10 +156,9 @@ impl Parser<'_> {
             Ok(value)
         };
         parse().map_err(|stop| match stop {
-            Stop::Syntax(error) => ReadError {
-                cause: self.diagnose(&error),
-                place: Some(self.json.error_position(error.index)),
-            },
+            Stop::Syntax(error) => {
+                ReadError { cause: self.diagnose(&error), place: Some(self.json.error_position(error.index)) }
+            }
             Stop::Refused(cause) => ReadError { cause, place: Some(self.json.current_position()) },
         })
     }
@@ -202,15 +196,17 @@ impl Parser<'_> {
                 match self.json.known_number(peek)? {
                     // Read as infinity, 1e999 would agree with 2e999.
                     NumberAny::Float(x)
-                        if x.is_infinite()
-                            && self.text[self.json.current_index() - 1].is_ascii_digit() =>
+                        if x.is_infinite() && self.text[self.json.current_index() - 1].is_ascii_digit() =>
                     {
-                        return Err(Stop::Refused("this number is too large for a 64-bit float; write Infinity, or scale it".into()));
+                        return Err(Stop::Refused(
+                            "this number is too large for a 64-bit float; write Infinity, or scale it".into(),
+                        ));
                     }
                     NumberAny::Float(x) => Value::Number(x),
                     NumberAny::Int(NumberInt::Int(n)) => Value::Integer(n.into()),
-                    NumberAny::Int(NumberInt::BigInt(n)) => i128::try_from(&n)
-                        .map_or_else(|_| Value::BigInteger(n.to_string()), Value::Integer),
+                    NumberAny::Int(NumberInt::BigInt(n)) => {
+                        i128::try_from(&n).map_or_else(|_| Value::BigInteger(n.to_string()), Value::Integer)
+                    }
                 }
             }
         })
@@ -236,9 +232,7 @@ impl Parser<'_> {
         let mut next = self.json.known_object()?.map(str::to_owned);
         while let Some(key) = next {
             if object.contains_key(&key) {
-                return Err(Stop::Refused(format!(
-                    "the key {key:?} stands twice in one object; keep one"
-                )));
+                return Err(Stop::Refused(format!("the key {key:?} stands twice in one object; keep one")));
             }
             let peek = self.json.peek()?;
             object.insert(key, self.value(peek, depth)?);

@@ -51,11 +51,7 @@ fn the_bytes_are_pinned() {
     let chapter = Chapter::new("a", "a", |lab| {
         let small = lab.metric("small", 2.5e-7, Scale::new("m/s").abs(1e-5).ulps_f32(4));
         let large = lab.metric("large", 1e16, Scale::PLAIN.rel(0.5));
-        lab.metric(
-            "odd",
-            vec![-0.0, 1.0, 5e-324, f64::NAN, f64::INFINITY, f64::NEG_INFINITY],
-            Scale::PLAIN,
-        );
+        lab.metric("odd", vec![-0.0, 1.0, 5e-324, f64::NAN, f64::INFINITY, f64::NEG_INFINITY], Scale::PLAIN);
         let hash = lab.metric("hash", Digest::from(255), Scale::PLAIN);
         lab.check("a", small.below(large.times(0.01)));
         lab.check("b", small.near(0.0, absolute(1.0) + percent(5.0)));
@@ -112,10 +108,7 @@ fn each_language_s_nan_and_infinity_are_numbers() {
 #[test]
 fn a_nested_value_is_not_a_key_with_a_dot() {
     let record = read(r#"{"run": {"loss": 1, "none": {}}, "run.loss": 2, "": {"a": 3}, "a": 4}"#);
-    assert_eq!(
-        record.metrics.keys().collect::<Vec<_>>(),
-        ["run.loss", "run.none", r#""run.loss""#, r#""".a"#, "a"]
-    );
+    assert_eq!(record.metrics.keys().collect::<Vec<_>>(), ["run.loss", "run.none", r#""run.loss""#, r#""".a"#, "a"]);
 }
 
 #[test]

@@ -76,8 +76,7 @@ impl Tolerance {
         let fits_f32 = |x: f64| (x as f32).is_finite() && (x == 0.0 || x as f32 != 0.0);
         if self.ulps_f32 > 0 && fits_f32(old) && fits_f32(new) {
             let rank_f32 = |x: f64| rank(x, (x as f32).abs().to_bits().into());
-            used =
-                used.min(share(rank_f32(old).abs_diff(rank_f32(new)) as f64, self.ulps_f32.into()));
+            used = used.min(share(rank_f32(old).abs_diff(rank_f32(new)) as f64, self.ulps_f32.into()));
         }
         used
     }
@@ -108,10 +107,8 @@ impl std::ops::Add for Tolerance {
 impl fmt::Display for Tolerance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sum = [("abs", self.abs), ("rel", self.rel)].into_iter().filter(|(_, x)| *x != 0.0);
-        let sum =
-            sum.map(|(name, x)| format!("{name} {}", exact(x))).collect::<Vec<_>>().join(" + ");
-        let ulps =
-            [("f32", self.ulps_f32), ("f64", self.ulps_f64)].into_iter().filter(|(_, n)| *n != 0);
+        let sum = sum.map(|(name, x)| format!("{name} {}", exact(x))).collect::<Vec<_>>().join(" + ");
+        let ulps = [("f32", self.ulps_f32), ("f64", self.ulps_f64)].into_iter().filter(|(_, n)| *n != 0);
         let mut choices: Vec<_> = ulps.map(|(float, n)| format!("{n} {float} ULPs")).collect();
         if !sum.is_empty() {
             choices.insert(0, sum);

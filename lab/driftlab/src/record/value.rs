@@ -127,11 +127,7 @@ impl fmt::Display for Value {
                 len if len > MOST_ITEMS || !self.items().all(|item| item.is_scalar()) => {
                     write!(f, "[{len} values]")
                 }
-                _ => write!(
-                    f,
-                    "[{}]",
-                    self.items().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-                ),
+                _ => write!(f, "[{}]", self.items().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")),
             },
         }
     }
@@ -205,7 +201,6 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
-        Deserialize::deserialize(serde::de::value::MapAccessDeserializer::new(map))
-            .map(Value::Object)
+        Deserialize::deserialize(serde::de::value::MapAccessDeserializer::new(map)).map(Value::Object)
     }
 }

@@ -10,11 +10,8 @@ use super::{META_KEY, Record, Value};
 
 impl Record {
     pub(crate) fn to_json(&self) -> String {
-        let mut entries: Vec<String> = self
-            .metrics
-            .iter()
-            .map(|(key, value)| format!("{}: {}", inline(key), metric(value)))
-            .collect();
+        let mut entries: Vec<String> =
+            self.metrics.iter().map(|(key, value)| format!("{}: {}", inline(key), metric(value))).collect();
         if let Some(meta) = &self.meta {
             let fields = [
                 format!("\"format\": {}", meta.format),
@@ -37,8 +34,7 @@ fn metric(value: &Value) -> String {
             format!("[{}]", list.iter().map(metric).collect::<Vec<_>>().join(", "))
         }
         Value::Object(object) => {
-            let entries =
-                object.iter().map(|(key, value)| format!("{}: {}", inline(key), metric(value)));
+            let entries = object.iter().map(|(key, value)| format!("{}: {}", inline(key), metric(value)));
             format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
         }
         _ => inline(value),
@@ -46,8 +42,7 @@ fn metric(value: &Value) -> String {
 }
 
 fn table(entries: &IndexMap<String, impl Serialize>) -> String {
-    let lines: Vec<_> =
-        entries.iter().map(|(key, value)| format!("{}: {}", inline(key), inline(value))).collect();
+    let lines: Vec<_> = entries.iter().map(|(key, value)| format!("{}: {}", inline(key), inline(value))).collect();
     block(&lines, "    ")
 }
 
@@ -60,9 +55,7 @@ fn block(entries: &[String], indent: &str) -> String {
 
 fn inline(value: &impl Serialize) -> String {
     let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), OneLine);
-    value
-        .serialize(&mut serializer)
-        .expect("records have only text keys, and a Vec takes any write");
+    value.serialize(&mut serializer).expect("records have only text keys, and a Vec takes any write");
     String::from_utf8(serializer.into_inner()).expect("JSON is UTF-8")
 }
 
@@ -70,19 +63,11 @@ fn inline(value: &impl Serialize) -> String {
 struct OneLine;
 
 impl Formatter for OneLine {
-    fn begin_array_value<W: ?Sized + io::Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
+    fn begin_array_value<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         out.write_all(if first { b"" } else { b", " })
     }
 
-    fn begin_object_key<W: ?Sized + io::Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
+    fn begin_object_key<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         self.begin_array_value(out, first)
     }
 

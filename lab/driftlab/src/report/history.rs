@@ -12,26 +12,15 @@ pub(crate) fn text(history: &History, metric: &str) -> String {
     for commit in &history.commits {
         let change = match last.zip(commit.value.as_ref().ok()) {
             Some((old, new)) if agree(old, new, absolute(0.0)) => "same".into(),
-            Some((old, new)) => {
-                Some(step(old, new)).filter(|step| !step.is_empty()).unwrap_or("changed".into())
-            }
+            Some((old, new)) => Some(step(old, new)).filter(|step| !step.is_empty()).unwrap_or("changed".into()),
             None => String::new(),
         };
         let value = commit.value.as_ref().map_or_else(|why| format!("({why})"), Value::to_string);
-        rows.push(vec![
-            commit.id.clone(),
-            commit.date.clone(),
-            shortened(&commit.subject, 72).into(),
-            value,
-            change,
-        ]);
+        rows.push(vec![commit.id.clone(), commit.date.clone(), shortened(&commit.subject, 72).into(), value, change]);
         last = commit.value.as_ref().ok().or(last);
     }
-    let numbers: Vec<_> = history
-        .commits
-        .iter()
-        .map(|commit| commit.value.as_ref().ok()?.as_f64().filter(|x| x.is_finite()))
-        .collect();
+    let numbers: Vec<_> =
+        history.commits.iter().map(|commit| commit.value.as_ref().ok()?.as_f64().filter(|x| x.is_finite())).collect();
     let note = history.cut_short.as_ref().map(|why| format!("note: {}\n", printable(why)));
     columns(&rows, "") + &sparkline(&numbers) + &note.unwrap_or_default()
 }
@@ -39,19 +28,12 @@ pub(crate) fn text(history: &History, metric: &str) -> String {
 /// Oldest first, with a dot where there is no number.
 fn sparkline(numbers: &[Option<f64>]) -> String {
     const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let (low, high) = (
-        stats::min(numbers.iter().flatten().copied()),
-        stats::max(numbers.iter().flatten().copied()),
-    );
+    let (low, high) = (stats::min(numbers.iter().flatten().copied()), stats::max(numbers.iter().flatten().copied()));
     if low.is_nan() {
         return String::new();
     }
     let level = |x: f64| {
-        if high > low {
-            ((x / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0) * 7.0).round() as usize
-        } else {
-            3
-        }
+        if high > low { ((x / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0) * 7.0).round() as usize } else { 3 }
     };
     let bars: String = numbers.iter().map(|x| x.map_or('·', |x| BARS[level(x).min(7)])).collect();
     format!("{bars}  {} to {}\n", brief(low, 6), brief(high, 6))

@@ -12,9 +12,7 @@ use crate::run::{ChapterRun, Run, Verdict};
 pub(crate) fn run(run: &Run) -> String {
     let mut report = Report::new("driftlab");
     report.set_time(seconds(run.elapsed_ms));
-    report.add_test_suites(
-        run.chapters.iter().map(|chapter| suite(chapter, run.holds_to_snapshots())),
-    );
+    report.add_test_suites(run.chapters.iter().map(|chapter| suite(chapter, run.holds_to_snapshots())));
     let mut whole = TestSuite::new("(run)");
     if run.gone.is_different() && run.holds_to_snapshots() {
         whole.add_test_case(drift("(run)", &run.gone.changes));
@@ -39,17 +37,11 @@ fn suite(chapter: &ChapterRun, drift_counts: bool) -> TestSuite {
         };
         let finding = gate.finding();
         let mut case = case(id, gate.name, status, &finding, gate.remarks());
-        case.add_property(("value", &*printable(&gate.value)))
-            .set_system_out(&*printable(&finding));
+        case.add_property(("value", &*printable(&gate.value))).set_system_out(&*printable(&finding));
         suite.add_test_case(case);
     }
     if let Some(first) = notes.problems.first() {
-        let lines = notes
-            .problems
-            .iter()
-            .chain([&notes.output])
-            .flat_map(|text| text.lines())
-            .map(str::to_owned);
+        let lines = notes.problems.iter().chain([&notes.output]).flat_map(|text| text.lines()).map(str::to_owned);
         suite.add_test_case(case(id, "(crash)", error(), first, lines));
     }
     if let (Some(reason), Status::Skip) = (&notes.skipped, chapter.status) {
@@ -63,9 +55,7 @@ fn suite(chapter: &ChapterRun, drift_counts: bool) -> TestSuite {
 
 fn drift(suite: &str, changes: &[Change]) -> TestCase {
     let line = |change: &Change| format!("{}: {} {change}", change.chapter, change.kind.word());
-    let lines = changes
-        .iter()
-        .flat_map(|change| [line(change)].into_iter().chain(change.details.iter().cloned()));
+    let lines = changes.iter().flat_map(|change| [line(change)].into_iter().chain(change.details.iter().cloned()));
     case(suite, "(drift)", failure(), &line(&changes[0]), lines)
 }
 

@@ -10,13 +10,12 @@ use crate::chapter::{Chapter, ParamSpec};
 pub(crate) fn text(chapters: &[&Chapter]) -> String {
     let entry = |chapter: &&Chapter| {
         let row = |param: &ParamSpec| {
-            let default =
-                words::with_unit(format!("{} = {}", param.name, param.default), &param.unit);
+            let default = words::with_unit(format!("{} = {}", param.name, param.default), &param.unit);
             vec![default, param.takes(), param.about.clone()]
         };
         let heading = [words::title(&chapter.id, &chapter.name), chapter.question.clone()];
-        let mut text = columns(&[heading.into()], "")
-            + &columns(&chapter.params.iter().map(row).collect::<Vec<_>>(), "    ");
+        let mut text =
+            columns(&[heading.into()], "") + &columns(&chapter.params.iter().map(row).collect::<Vec<_>>(), "    ");
         if !chapter.subjects.is_empty() {
             text += &format!("    subjects: {}\n", printable(&subjects(chapter).join(", ")));
         }

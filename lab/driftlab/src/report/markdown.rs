@@ -11,10 +11,7 @@ const SECTION_BYTES: usize = COMMENT_BYTES / 3;
 
 pub(crate) fn run(run: &Run, accept: &str) -> String {
     let (word, sentence) = words::verdict(run);
-    let mut text = format!(
-        "<!-- driftlab -->\n## {word}: {sentence}\n\n{}\n\n",
-        escaped(&words::comparison(run))
-    );
+    let mut text = format!("<!-- driftlab -->\n## {word}: {sentence}\n\n{}\n\n", escaped(&words::comparison(run)));
     let failing = run.chapters.iter().filter(|chapter| chapter.status == Status::Fail);
     if run.count(Status::Fail) > 0 {
         text += &format!("### Failures\n\n{}\n", within(SECTION_BYTES, failing.flat_map(failures)));
@@ -30,52 +27,35 @@ pub(crate) fn run(run: &Run, accept: &str) -> String {
         let drift = if chapter.drifted() && run.holds_to_snapshots() { ", differs" } else { "" };
         let summary = chapter.notes.skipped.clone().unwrap_or_else(|| words::headline(chapter));
         let title = words::title(&chapter.id, &chapter.name);
-        format!(
-            "| {} | {}{known}{drift} | {} |\n",
-            code(&title),
-            chapter.status.word(),
-            code(&summary)
-        )
+        format!("| {} | {}{known}{drift} | {} |\n", code(&title), chapter.status.word(), code(&summary))
     });
     text + "| chapter | result | headline |\n|---|---|---|\n" + &within(SECTION_BYTES, rows)
 }
 
 fn failures(chapter: &ChapterRun) -> impl Iterator<Item = String> {
     let id = code(&chapter.id);
-    let problems: Vec<_> = chapter
-        .notes
-        .problems
-        .iter()
-        .map(|problem| format!("- {id}: {}\n", code(problem)))
-        .collect();
-    let gates = words::failing_gates(&chapter.record, &chapter.notes)
-        .filter(|gate| gate.failed())
-        .map(move |gate| {
-            let line = format!("- {id} gate {}: {}\n", code(gate.name), code(&gate.finding()));
-            gate.remarks().fold(line, |text, remark| format!("{text}  - {}\n", code(&remark)))
-        });
+    let problems: Vec<_> =
+        chapter.notes.problems.iter().map(|problem| format!("- {id}: {}\n", code(problem))).collect();
+    let gates = words::failing_gates(&chapter.record, &chapter.notes).filter(|gate| gate.failed()).map(move |gate| {
+        let line = format!("- {id} gate {}: {}\n", code(gate.name), code(&gate.finding()));
+        gate.remarks().fold(line, |text, remark| format!("{text}  - {}\n", code(&remark)))
+    });
     problems.into_iter().chain(gates)
 }
 
 pub(crate) fn diff(diff: &Diff, records: usize, accept: &str) -> String {
-    let remedy =
-        if diff.is_different() { format!("{}\n", words::advice(accept)) } else { String::new() };
+    let remedy = if diff.is_different() { format!("{}\n", words::advice(accept)) } else { String::new() };
     format!("**{}**\n\n{}{remedy}", words::conclusion(diff, records), changes(diff, COMMENT_BYTES))
 }
 
 fn changes(diff: &Diff, budget: usize) -> String {
     let row = |change: &Change| {
         let (old, new) = change.sides();
-        let said =
-            [&change.change].into_iter().chain(&change.details).filter(|text| !text.is_empty());
+        let said = [&change.change].into_iter().chain(&change.details).filter(|text| !text.is_empty());
         let said = code(&said.map(String::as_str).collect::<Vec<_>>().join("; "));
         let [chapter, title, old, new, against] =
-            [&change.chapter, &change.title(), &old, &new, &change.against()]
-                .map(|cell| code(cell));
-        format!(
-            "| {} | {chapter} | {title} | {old} | {new} | {said} | {against} |\n",
-            change.kind.word()
-        )
+            [&change.chapter, &change.title(), &old, &new, &change.against()].map(|cell| code(cell));
+        format!("| {} | {chapter} | {title} | {old} | {new} | {said} | {against} |\n", change.kind.word())
     };
     match within(budget, diff.changes.iter().chain(&diff.warnings).map(row)) {
         rows if rows.is_empty() => rows,

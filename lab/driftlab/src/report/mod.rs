@@ -19,8 +19,7 @@ use std::borrow::Cow;
 
 /// One line that no terminal, XML parser or CI log takes for anything but text.
 fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
     if !text.contains(is_unsafe) {
         return text.into();
     }
@@ -45,12 +44,8 @@ fn counted(count: usize, noun: &str) -> String {
 
 /// Rows of cells in aligned columns, two spaces apart.
 fn columns(rows: &[Vec<String>], indent: &str) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| printable(cell).chars().count())
-            .max()
-    };
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| printable(cell).chars().count()).max();
     let widths: Vec<_> = (0..).map_while(width).collect();
     let line = |row: &Vec<String>| {
         let cells: String = row

@@ -16,17 +16,15 @@ impl<'a> Table<'a> {
     pub(super) fn of(card: &'a Scorecard) -> Self {
         let chapters: IndexSet<_> = card.scores.iter().map(|score| score.chapter.id()).collect();
         let subjects: IndexSet<_> = card.scores.iter().map(|score| score.subject).collect();
-        let score = |subject, id| {
-            card.scores.iter().find(|score| score.subject == subject && score.chapter.id() == id)
-        };
-        let rows = subjects
-            .into_iter()
-            .map(|subject| (subject, chapters.iter().map(|&id| score(subject, id)).collect()));
+        let score = |subject, id| card.scores.iter().find(|score| score.subject == subject && score.chapter.id() == id);
+        let rows =
+            subjects.into_iter().map(|subject| (subject, chapters.iter().map(|&id| score(subject, id)).collect()));
         Self { rows: rows.collect(), chapters: chapters.into_iter().collect() }
     }
 }
 
-pub(super) const LEGEND: &str = "Each cell is gates passed / gates checked. Unsupported gates are not counted, and - means none was checked.";
+pub(super) const LEGEND: &str =
+    "Each cell is gates passed / gates checked. Unsupported gates are not counted, and - means none was checked.";
 
 pub(super) fn cell(score: Option<&Score>) -> String {
     score
@@ -36,27 +34,21 @@ pub(super) fn cell(score: Option<&Score>) -> String {
 
 pub(crate) fn text(card: &Scorecard) -> String {
     let mut text = String::new();
-    for score in
-        card.scores.iter().filter(|score| score.is_surprise() || score.count(Mark::Fail) > 0)
-    {
+    for score in card.scores.iter().filter(|score| score.is_surprise() || score.count(Mark::Fail) > 0) {
         let failures = terminal::failures(&score.outcome.record, &score.outcome.notes);
         text += &format!("{} on {}\n{failures}", printable(score.subject), score.chapter.id());
     }
     let table = Table::of(card);
     let heading = ["subject"].iter().chain(&table.chapters).map(|&word| word.to_owned()).collect();
-    let rows = table.rows.iter().map(|(subject, scores)| {
-        [subject.to_string()].into_iter().chain(scores.iter().copied().map(cell)).collect()
-    });
-    text += &format!(
-        "\n{}{LEGEND}\n",
-        columns(&[heading].into_iter().chain(rows).collect::<Vec<_>>(), "")
-    );
+    let rows = table
+        .rows
+        .iter()
+        .map(|(subject, scores)| [subject.to_string()].into_iter().chain(scores.iter().copied().map(cell)).collect());
+    text += &format!("\n{}{LEGEND}\n", columns(&[heading].into_iter().chain(rows).collect::<Vec<_>>(), ""));
     let [pass, fail, unsupported] = [Mark::Pass, Mark::Fail, Mark::Unsupported]
         .map(|mark| card.scores.iter().map(|score| score.count(mark)).sum::<usize>());
     let surprises = card.scores.iter().filter(|score| score.is_surprise()).count();
-    text += &format!(
-        "TOTAL pass={pass} fail={fail} unsupported={unsupported} unexpected={surprises}\n"
-    );
+    text += &format!("TOTAL pass={pass} fail={fail} unsupported={unsupported} unexpected={surprises}\n");
     text + &terminal::exit_line(card.verdict())
 }
 
@@ -80,9 +72,5 @@ fn witness(score: &Score, gate: &str) -> String {
             .find(|words| words.name == gate)
             .map(|words| words.finding())
     };
-    outcome
-        .witness(gate)
-        .map(str::to_owned)
-        .or_else(finding)
-        .unwrap_or_else(|| outcome.problems().join("; "))
+    outcome.witness(gate).map(str::to_owned).or_else(finding).unwrap_or_else(|| outcome.problems().join("; "))
 }

@@ -38,8 +38,7 @@ pub(crate) fn csv(sweep: &Sweep) -> Vec<u8> {
 
 /// A spreadsheet would run a text that starts as a formula does, unless an apostrophe comes first.
 fn inert(cell: &str) -> Cow<'_, str> {
-    let is_formula =
-        cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_formula = cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula && cell.parse::<f64>().is_err() { format!("'{cell}").into() } else { cell.into() }
 }
 
@@ -52,15 +51,9 @@ pub(super) fn findings<'a>(sweep: &'a Sweep) -> impl Iterator<Item = String> + '
 }
 
 pub(crate) fn text(sweep: &Sweep, files: &[String]) -> String {
-    let [pass, fail, skip] =
-        [Status::Pass, Status::Fail, Status::Skip].map(|status| sweep.count(status));
+    let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip].map(|status| sweep.count(status));
     let id = sweep.grid.chapter.id().to_uppercase();
-    let mut text =
-        format!("{id} SWEEP points={} pass={pass} fail={fail} skip={skip}\n", sweep.rows.len());
-    text.extend(
-        findings(sweep)
-            .map(|finding| format!("  {} {}\n", terminal::paint("FAIL"), printable(&finding))),
-    );
-    text + &format!("wrote {}\n", printable(&files.join(" and ")))
-        + &terminal::exit_line(sweep.verdict())
+    let mut text = format!("{id} SWEEP points={} pass={pass} fail={fail} skip={skip}\n", sweep.rows.len());
+    text.extend(findings(sweep).map(|finding| format!("  {} {}\n", terminal::paint("FAIL"), printable(&finding))));
+    text + &format!("wrote {}\n", printable(&files.join(" and "))) + &terminal::exit_line(sweep.verdict())
 }

@@ -30,17 +30,12 @@ pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> Strin
     if accepted.is_none() {
         text += &gone(&run.gone);
     }
-    for (verb, files) in
-        accepted.iter().flat_map(|files| [("wrote", &files.written), ("removed", &files.removed)])
-    {
-        text.extend(
-            files.iter().map(|file| format!("  {verb} {}\n", printable(&file.to_string_lossy()))),
-        );
+    for (verb, files) in accepted.iter().flat_map(|files| [("wrote", &files.written), ("removed", &files.removed)]) {
+        text.extend(files.iter().map(|file| format!("  {verb} {}\n", printable(&file.to_string_lossy()))));
     }
     let remedy = words::remedy(run, accept).map(|remedy| format!(". {remedy}")).unwrap_or_default();
     text += &format!("{}{remedy}\n", printable(&words::comparison(run)));
-    let [pass, fail, skip] =
-        [Status::Pass, Status::Fail, Status::Skip].map(|status| run.count(status));
+    let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip].map(|status| run.count(status));
     text += &format!(
         "TOTAL pass={pass} fail={fail} skip={skip} chapters={} elapsed_ms={:.1}\n",
         run.chapters.len(),
@@ -59,20 +54,12 @@ pub(crate) fn chapter(chapter: &ChapterRun) -> String {
         (Some(reason), Status::Skip) => reason.clone(),
         _ => words::headline(chapter),
     };
-    let line = format!(
-        "{} {} {}",
-        chapter.id.to_uppercase(),
-        paint(chapter.status.word()),
-        printable(&summary)
-    );
+    let line = format!("{} {} {}", chapter.id.to_uppercase(), paint(chapter.status.word()), printable(&summary));
     let mut text = format!("{}\n{}", line.trim_end(), failures(&chapter.record, &chapter.notes));
     if let Some(diff) = &chapter.diff {
-        text.extend(
-            diff.changes.iter().take(MOST_CHANGES).map(|change| change_lines(change, "  ")),
-        );
+        text.extend(diff.changes.iter().take(MOST_CHANGES).map(|change| change_lines(change, "  ")));
         if diff.changes.len() > MOST_CHANGES {
-            text +=
-                &format!("  and {} more; `diff` shows all\n", diff.changes.len() - MOST_CHANGES);
+            text += &format!("  and {} more; `diff` shows all\n", diff.changes.len() - MOST_CHANGES);
         }
         text.extend(diff.warnings.iter().map(|warning| change_lines(warning, "  ")));
     }
@@ -82,11 +69,7 @@ pub(crate) fn chapter(chapter: &ChapterRun) -> String {
 /// Snapshots that no chapter owns.
 pub(crate) fn gone(gone: &Diff) -> String {
     let line = |change: &Change| {
-        format!(
-            "  {} chapter {}: only its snapshot is left\n",
-            paint("removed"),
-            printable(&change.chapter)
-        )
+        format!("  {} chapter {}: only its snapshot is left\n", paint("removed"), printable(&change.chapter))
     };
     gone.changes.iter().map(line).collect()
 }
@@ -101,32 +84,22 @@ pub(super) fn failures(record: &Record, notes: &Notes) -> String {
     let mut known: IndexMap<&str, Vec<&str>> = IndexMap::new();
     for gate in words::failing_gates(record, notes) {
         if gate.failed() {
-            text += &format!(
-                "  {} {}: {}\n",
-                paint("FAIL"),
-                printable(gate.name),
-                printable(&gate.finding())
-            );
+            text += &format!("  {} {}: {}\n", paint("FAIL"), printable(gate.name), printable(&gate.finding()));
             text.extend(gate.remarks().map(|remark| format!("    {}\n", printable(&remark))));
         } else {
             known.entry(gate.known).or_default().push(gate.name);
         }
     }
     for (reason, gates) in known {
-        text += &format!(
-            "  {} {}: {}\n",
-            paint("KNOWN"),
-            printable(&gates.join(", ")),
-            printable(reason)
-        );
+        text += &format!("  {} {}: {}\n", paint("KNOWN"), printable(&gates.join(", ")), printable(reason));
     }
     if record.status() == Status::Fail {
         let lines: Vec<_> = notes.output.lines().collect();
         let last = &lines[lines.len().saturating_sub(MOST_OUTPUT_LINES)..];
-        text.extend(last.iter().map(|line| {
-            format!("    | {}", super::shortened(&printable(line), 300)).trim_end().to_owned()
-                + "\n"
-        }));
+        text.extend(
+            last.iter()
+                .map(|line| format!("    | {}", super::shortened(&printable(line), 300)).trim_end().to_owned() + "\n"),
+        );
     }
     text
 }
@@ -138,30 +111,23 @@ fn change_lines(change: &Change, lead: &str) -> String {
 
 pub(crate) fn diff(diff: &Diff, records: usize, accept: &str) -> String {
     let all = diff.changes.iter().chain(&diff.warnings);
-    let lines: String = all
-        .map(|change| change_lines(change, &format!("{}: ", printable(&change.chapter))))
-        .collect();
-    let remedy =
-        if diff.is_different() { format!(" {}", words::advice(accept)) } else { String::new() };
+    let lines: String = all.map(|change| change_lines(change, &format!("{}: ", printable(&change.chapter)))).collect();
+    let remedy = if diff.is_different() { format!(" {}", words::advice(accept)) } else { String::new() };
     format!("{lines}{}{remedy}\n", words::conclusion(diff, records))
 }
 
 pub(crate) fn proofs(proofs: &[(&Chapter, Proof)], verdict: Verdict) -> String {
     let mut text = String::new();
     for (chapter, proof) in proofs {
-        let counts =
-            format!("{}, {}", counted(proof.gates, "gate"), counted(proof.faults.len(), "fault"));
-        text +=
-            &format!("{} {} {counts}\n", chapter.id.to_uppercase(), paint(proof.status().word()));
+        let counts = format!("{}, {}", counted(proof.gates, "gate"), counted(proof.faults.len(), "fault"));
+        text += &format!("{} {} {counts}\n", chapter.id.to_uppercase(), paint(proof.status().word()));
         text.extend(proof.lines().map(|line| format!("  {}\n", printable(&line))));
     }
     let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip]
         .map(|status| proofs.iter().filter(|(_, proof)| proof.status() == status).count());
     let gates: usize = proofs.iter().map(|(_, proof)| proof.gates).sum();
     let faults: usize = proofs.iter().map(|(_, proof)| proof.faults.len()).sum();
-    text += &format!(
-        "TOTAL pass={pass} fail={fail} skip={skip} chapters={} gates={gates} faults={faults}\n",
-        proofs.len()
-    );
+    text +=
+        &format!("TOTAL pass={pass} fail={fail} skip={skip} chapters={} gates={gates} faults={faults}\n", proofs.len());
     text + &exit_line(verdict)
 }

@@ -37,46 +37,27 @@ impl GateWords<'_> {
 
     /// The value, the bound and the margin.
     pub(super) fn finding(&self) -> String {
-        let margin =
-            if self.margin.is_empty() { String::new() } else { format!("; {}", self.margin) };
+        let margin = if self.margin.is_empty() { String::new() } else { format!("; {}", self.margin) };
         format!("{} = {}, must be {}{margin}", self.metric, self.value, self.bound)
     }
 
     /// What follows the finding, a line each.
     pub(super) fn remarks(&self) -> impl Iterator<Item = String> {
-        let remarks =
-            [("meaning", self.says), ("known failure", self.known), ("witness", self.witness)];
-        remarks
-            .into_iter()
-            .filter(|(_, text)| !text.is_empty())
-            .map(|(label, text)| format!("{label}: {text}"))
+        let remarks = [("meaning", self.says), ("known failure", self.known), ("witness", self.witness)];
+        remarks.into_iter().filter(|(_, text)| !text.is_empty()).map(|(label, text)| format!("{label}: {text}"))
     }
 }
 
-pub(super) fn gates<'a>(
-    record: &'a Record,
-    notes: &'a Notes,
-) -> impl Iterator<Item = GateWords<'a>> {
+pub(super) fn gates<'a>(record: &'a Record, notes: &'a Notes) -> impl Iterator<Item = GateWords<'a>> {
     record.gates().map(move |(name, gate)| gate_words(name, gate, record, notes))
 }
 
 /// The gates that do not pass, known failures included.
-pub(super) fn failing_gates<'a>(
-    record: &'a Record,
-    notes: &'a Notes,
-) -> impl Iterator<Item = GateWords<'a>> {
-    record
-        .gates()
-        .filter(|(_, gate)| !gate.pass)
-        .map(move |(name, gate)| gate_words(name, gate, record, notes))
+pub(super) fn failing_gates<'a>(record: &'a Record, notes: &'a Notes) -> impl Iterator<Item = GateWords<'a>> {
+    record.gates().filter(|(_, gate)| !gate.pass).map(move |(name, gate)| gate_words(name, gate, record, notes))
 }
 
-fn gate_words<'a>(
-    name: &'a str,
-    gate: &'a Gate,
-    record: &Record,
-    notes: &'a Notes,
-) -> GateWords<'a> {
+fn gate_words<'a>(name: &'a str, gate: &'a Gate, record: &Record, notes: &'a Notes) -> GateWords<'a> {
     let [says, witness, known] =
         notes.gates.get(name).map_or([""; 3], |words| [&words.says, &words.witness, &words.known]);
     let mut words = GateWords {
@@ -102,8 +83,7 @@ fn gate_words<'a>(
     words.metric.extend(reading.index.map(|index| format!("[{index}]")));
     words.value = show(&reading.value);
     words.bound = reading.rule.describe(show, |x| brief(x, 6));
-    if let Rule::Below(limit) | Rule::Above(limit) | Rule::Near(limit, _) | Rule::Equals(limit) =
-        &gate.rule
+    if let Rule::Below(limit) | Rule::Above(limit) | Rule::Near(limit, _) | Rule::Equals(limit) = &gate.rule
         && matches!(limit, Limit::Multiple { .. })
     {
         words.bound += &format!(" ({limit})");
@@ -173,12 +153,8 @@ pub(super) fn verdict(run: &Run) -> (&'static str, String) {
     };
     match run.verdict() {
         Verdict::Pass => ("PASS", format!("{} passed{skipped}", counted(passed, "chapter"))),
-        Verdict::Fail => {
-            ("FAIL", format!("{} failed, {passed} passed{skipped}", counted(failed, "chapter")))
-        }
-        Verdict::Drift => {
-            ("DRIFT", "every gate holds, but results differ from the snapshots".into())
-        }
+        Verdict::Fail => ("FAIL", format!("{} failed, {passed} passed{skipped}", counted(failed, "chapter"))),
+        Verdict::Drift => ("DRIFT", "every gate holds, but results differ from the snapshots".into()),
         Verdict::Empty => ("EMPTY", format!("no chapter ran{skipped}")),
     }
 }
@@ -198,36 +174,26 @@ pub(super) fn comparison(run: &Run) -> String {
     match &run.comparison {
         Comparison::None(why) => format!("snapshots: not compared ({why})"),
         Comparison::With(source) if differing > 0 || !gone.is_empty() => {
-            format!(
-                "snapshots: {differing} differ, {} match{gone}{left_out} (against {source})",
-                compared - differing
-            )
+            format!("snapshots: {differing} differ, {} match{gone}{left_out} (against {source})", compared - differing)
         }
         Comparison::With(source) => {
             format!("snapshots: {compared} match{left_out} (against {source})")
         }
         Comparison::Accepted(folder) => {
-            let updated = run
-                .chapters
-                .iter()
-                .filter(|chapter| chapter.drifted() && chapter.status == Status::Pass)
-                .count();
+            let updated =
+                run.chapters.iter().filter(|chapter| chapter.drifted() && chapter.status == Status::Pass).count();
             let refused = match run.count(Status::Fail) {
                 0 => String::new(),
                 count => format!(", {count} refused for failing"),
             };
-            format!(
-                "snapshots: {updated} accepted, {} unchanged{gone}{refused} (in {folder})",
-                compared - differing
-            )
+            format!("snapshots: {updated} accepted, {} unchanged{gone}{refused} (in {folder})", compared - differing)
         }
     }
 }
 
 /// How to accept, if anything is to be accepted.
 pub(super) fn remedy(run: &Run, accept: &str) -> Option<String> {
-    let acceptable =
-        run.chapters.iter().any(|chapter| chapter.drifted() && chapter.status == Status::Pass);
+    let acceptable = run.chapters.iter().any(|chapter| chapter.drifted() && chapter.status == Status::Pass);
     (run.holds_to_snapshots() && (acceptable || run.gone.is_different())).then(|| advice(accept))
 }
 
@@ -257,12 +223,7 @@ mod tests {
 
     #[test]
     fn numbers_print_as_dotnet_prints_them() {
-        let cases = [
-            (0.006429866, "6.430E-003"),
-            (0.0, "0.000E+000"),
-            (-9.9996, "-1.000E+001"),
-            (1e300, "1.000E+300"),
-        ];
+        let cases = [(0.006429866, "6.430E-003"), (0.0, "0.000E+000"), (-9.9996, "-1.000E+001"), (1e300, "1.000E+300")];
         for (x, text) in cases {
             assert_eq!(scientific(x), text);
         }

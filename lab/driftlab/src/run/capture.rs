@@ -31,10 +31,6 @@ impl Tail {
     pub(super) fn into_text(self) -> String {
         let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&self.bytes)).to_string();
         let text = text.trim_start_matches(['\r', '\n']).trim_end();
-        if self.dropped == 0 {
-            text.to_owned()
-        } else {
-            format!("[{} earlier bytes left out]\n{text}", self.dropped)
-        }
+        if self.dropped == 0 { text.to_owned() } else { format!("[{} earlier bytes left out]\n{text}", self.dropped) }
     }
 }

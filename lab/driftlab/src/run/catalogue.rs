@@ -29,9 +29,7 @@ impl Catalogue {
         let place = self.chapters.len();
         for word in [id, &chapter.name] {
             if *self.places.entry(word.to_lowercase()).or_insert(place) != place {
-                return Err(format!(
-                    "two chapters go by `{word}` (case does not count); rename one"
-                ));
+                return Err(format!("two chapters go by `{word}` (case does not count); rename one"));
             }
         }
         self.chapters.push(chapter);
@@ -41,31 +39,18 @@ impl Catalogue {
     /// The chapter with this id or name.
     pub(crate) fn find(&self, word: &str) -> Result<&Chapter> {
         let known = self.chapters.iter().flat_map(|chapter| [chapter.id.as_str(), &chapter.name]);
-        let place = self
-            .places
-            .get(&word.to_lowercase())
-            .ok_or_else(|| Error::unknown("chapter", word, known))?;
+        let place = self.places.get(&word.to_lowercase()).ok_or_else(|| Error::unknown("chapter", word, known))?;
         Ok(&self.chapters[*place])
     }
 
     /// The chapters that `words` name, or all if there are none, each once and in the list's order.
     pub(crate) fn select(&self, words: &[String]) -> Result<Vec<&Chapter>> {
-        let named =
-            words.iter().map(|word| Ok(&self.find(word)?.id)).collect::<Result<HashSet<_>>>()?;
-        Ok(self
-            .chapters
-            .iter()
-            .filter(|chapter| words.is_empty() || named.contains(&chapter.id))
-            .collect())
+        let named = words.iter().map(|word| Ok(&self.find(word)?.id)).collect::<Result<HashSet<_>>>()?;
+        Ok(self.chapters.iter().filter(|chapter| words.is_empty() || named.contains(&chapter.id)).collect())
     }
 
     /// The snapshots of `selected`, and if asked those that no chapter in the full list owns.
-    pub(crate) fn snapshots(
-        &self,
-        source: &Source,
-        selected: &[&Chapter],
-        find_gone: bool,
-    ) -> Result<Snapshots> {
+    pub(crate) fn snapshots(&self, source: &Source, selected: &[&Chapter], find_gone: bool) -> Result<Snapshots> {
         let selected: HashSet<_> = selected.iter().map(|chapter| chapter.id()).collect();
         Snapshots::read(
             source,
@@ -80,21 +65,14 @@ fn check_id(id: &str) -> Result<(), String> {
     let lowercase = id.to_lowercase();
     let is_windows_device = matches!(
         lowercase.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'1'..=b'9']
-            | [b'l', b'p', b't', b'1'..=b'9']
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
     );
     if !is_plain_name(id) {
         Err(format!(
             "the chapter id {id:?} is not a plain name; use up to 100 letters, digits, `_` and `-`, not `-` first"
         ))
     } else if OUR_FILES.contains(&lowercase.as_str()) {
-        Err(format!(
-            "the chapter id `{id}` would collide with {lowercase}.json in the output folder; rename it"
-        ))
+        Err(format!("the chapter id `{id}` would collide with {lowercase}.json in the output folder; rename it"))
     } else if is_windows_device {
         Err(format!("the chapter id `{id}` cannot name a file on Windows; rename it"))
     } else {
@@ -103,22 +81,17 @@ fn check_id(id: &str) -> Result<(), String> {
 }
 
 fn check_declarations(chapter: &Chapter) -> Result<(), String> {
-    let once = |what: &str, names: Vec<&String>| match names
-        .iter()
-        .enumerate()
-        .find(|(i, name)| names[..*i].contains(name))
-    {
-        Some((_, name)) => Err(format!("the {what} `{name}` is declared twice; keep one")),
-        None => Ok(()),
-    };
+    let once =
+        |what: &str, names: Vec<&String>| match names.iter().enumerate().find(|(i, name)| names[..*i].contains(name)) {
+            Some((_, name)) => Err(format!("the {what} `{name}` is declared twice; keep one")),
+            None => Ok(()),
+        };
     once("parameter", chapter.params.iter().map(|param| &param.name).collect())?;
     once("subject", chapter.subjects.iter().map(|subject| &subject.name).collect())?;
-    match chapter.known_failures.iter().find(|known| chapter.find_subject(&known.subject).is_none())
-    {
-        Some(known) => Err(format!(
-            "a known failure names `{}`, which is not one of its subjects; remove it",
-            known.subject
-        )),
+    match chapter.known_failures.iter().find(|known| chapter.find_subject(&known.subject).is_none()) {
+        Some(known) => {
+            Err(format!("a known failure names `{}`, which is not one of its subjects; remove it", known.subject))
+        }
         None => Ok(()),
     }
 }
@@ -147,9 +120,8 @@ impl std::str::FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = |(index, count): (&str, &str)| {
-            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
-        };
+        let parse =
+            |(index, count): (&str, &str)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? });
         text.split_once('/')
             .and_then(parse)
             .filter(|shard| shard.is_sound())

@@ -51,13 +51,14 @@ impl CommandChapter {
                 return lab.fail(format!("cannot start `{program}`: {error}"));
             }
             Err(_) if self.optional => return lab.skip(format!("`{program}` is not installed")),
-            Err(_) => return lab.fail(format!(
-                "there is no program `{program}`; install it, or mark the chapter `optional = true`"
-            )),
+            Err(_) => {
+                return lab.fail(format!(
+                    "there is no program `{program}`; install it, or mark the chapter `optional = true`"
+                ));
+            }
         };
         let mut printed = Printed::default();
-        let result =
-            self.watch(&mut family, &mut printed).and_then(|()| read_metrics(&printed.out));
+        let result = self.watch(&mut family, &mut printed).and_then(|()| read_metrics(&printed.out));
         let mut output = Tail::default();
         match result {
             Ok(metrics) => self.judge(lab, metrics),
@@ -66,22 +67,16 @@ impl CommandChapter {
                 output.push(&printed.out[printed.out.len().saturating_sub(2000)..]);
             }
         }
-        lab.notes.output =
-            [output.into_text(), printed.err.into_text()].join("\n").trim_matches('\n').to_owned();
+        lab.notes.output = [output.into_text(), printed.err.into_text()].join("\n").trim_matches('\n').to_owned();
     }
 
     fn command(&self, lab: &Lab) -> Command {
         let program = Path::new(&self.program);
         // Platforms disagree on which folder a relative path to a program starts from.
-        let mut command = Command::new(if program.components().count() > 1 {
-            self.folder.join(program)
-        } else {
-            program.into()
-        });
+        let mut command =
+            Command::new(if program.components().count() > 1 { self.folder.join(program) } else { program.into() });
         command.args(&self.arguments).current_dir(&self.folder).envs(&self.env);
-        for (name, _) in
-            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(PARAM_PREFIX))
-        {
+        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(PARAM_PREFIX)) {
             command.env_remove(name);
         }
         for (name, value) in &lab.params.values {
@@ -99,23 +94,16 @@ impl CommandChapter {
         while status.is_none() && !printed.flooded() && Instant::now() < deadline {
             // Children may hold the pipes open after the program has ended, so neither event can stand for the other.
             let both_closed = printed.receive(&streams, Duration::from_millis(10));
-            status = family.wait_until(if both_closed && !printed.flooded() {
-                deadline
-            } else {
-                Instant::now()
-            });
+            status = family.wait_until(if both_closed && !printed.flooded() { deadline } else { Instant::now() });
         }
         family.kill();
         let both_closed = printed.receive(&streams, Duration::from_secs(1));
         match status {
-            _ if printed.flooded() => {
-                Err(format!("printed past the limit of {} MiB", MAX_OUTPUT_BYTES >> 20))
-            }
+            _ if printed.flooded() => Err(format!("printed past the limit of {} MiB", MAX_OUTPUT_BYTES >> 20)),
             None => Err(timed_out(self.timeout) + " or timeout_s"),
             Some(status) if !status.success() => Err(format!("ended with {status}")),
             Some(_) if !both_closed => {
-                Err("left a detached process holding its output; give that one other streams"
-                    .into())
+                Err("left a detached process holding its output; give that one other streams".into())
             }
             Some(_) => Ok(()),
         }
@@ -124,14 +112,10 @@ impl CommandChapter {
     fn judge(&self, lab: &mut Lab, metrics: IndexMap<String, Value>) {
         let gated = self.gates.values().map(|gate| &gate.metric);
         let wanted: indexmap::IndexSet<_> = self.metrics.keys().chain(gated).collect();
-        let missing: Vec<_> =
-            wanted.into_iter().filter(|&key| !metrics.contains_key(key)).collect();
+        let missing: Vec<_> = wanted.into_iter().filter(|&key| !metrics.contains_key(key)).collect();
         for key in &missing {
             let hint = Error::unknown("metric", key, metrics.keys().map(String::as_str));
-            lab.fail(format!(
-                "`{}` did not print all that its chapter names: {hint}",
-                self.program
-            ));
+            lab.fail(format!("`{}` did not print all that its chapter names: {hint}", self.program));
         }
         for (key, value) in metrics {
             let declared = self.metrics.get(&key).cloned().unwrap_or_default();
@@ -150,20 +134,17 @@ fn read_metrics(printed: &[u8]) -> Result<IndexMap<String, Value>, String> {
     }
     match Record::from_json(printed) {
         Err(error) => Err(format!("printed no readable JSON ({error}); {WANTED}")),
-        Ok(Record { meta: Some(_), .. }) => Err(format!(
-            "printed the key `{META_KEY}`, which the lab keeps for itself; leave it out"
-        )),
-        Ok(record) if record.metrics.contains_key(ROOT_KEY) => {
-            Err(format!("printed JSON that is no object; {WANTED}"))
+        Ok(Record { meta: Some(_), .. }) => {
+            Err(format!("printed the key `{META_KEY}`, which the lab keeps for itself; leave it out"))
         }
+        Ok(record) if record.metrics.contains_key(ROOT_KEY) => Err(format!("printed JSON that is no object; {WANTED}")),
         Ok(record) => Ok(record.metrics),
     }
 }
 
 /// Each stream arrives whole, when it closes or passes the limit.
 fn read_streams(family: &mut Family) -> Receiver<Stream> {
-    let (stdout, stderr) =
-        family.child.stdout.take().zip(family.child.stderr.take()).expect("both are piped");
+    let (stdout, stderr) = family.child.stdout.take().zip(family.child.stderr.take()).expect("both are piped");
     let (send, streams) = mpsc::channel();
     let (send_err, most) = (send.clone(), MAX_OUTPUT_BYTES as u64 + 1);
     thread::spawn(move || {

@@ -55,69 +55,41 @@ struct FaultEntry {
 type Mistake = (Range<usize>, String);
 
 /// Adds the chapters of `file` to `catalogue`. `timeout` overrides theirs.
-pub(crate) fn read_config(
-    file: &Path,
-    timeout: Option<Duration>,
-    catalogue: &mut Catalogue,
-) -> Result<()> {
+pub(crate) fn read_config(file: &Path, timeout: Option<Duration>, catalogue: &mut Catalogue) -> Result<()> {
     let in_file = |why: String| Error::new(format!("{}: {why}", file.display()));
     let bytes = read_file(file)?;
     let bytes = decode(&bytes).map_err(in_file)?;
     let locate = |(span, why): Mistake| {
         let before = String::from_utf8_lossy(&bytes[..span.start.min(bytes.len())]);
         let (line, start) = before.split('\n').enumerate().last().unwrap_or_default();
-        let text = String::from_utf8_lossy(
-            bytes.split(|&byte| byte == b'\n').nth(line).unwrap_or_default(),
-        );
+        let text = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').nth(line).unwrap_or_default());
         let text: String = text.trim().chars().take(160).collect();
-        in_file(format!(
-            "line {}, column {}: {why}\n    {text}",
-            line + 1,
-            start.chars().count() + 1
-        ))
+        in_file(format!("line {}, column {}: {why}\n    {text}", line + 1, start.chars().count() + 1))
     };
-    let text = str::from_utf8(&bytes).map_err(|error| {
-        locate((error.valid_up_to()..0, "this is not UTF-8; save it as UTF-8".into()))
-    })?;
-    let config: Config = toml::from_str(text)
-        .map_err(|error| locate((error.span().unwrap_or_default(), error.message().into())))?;
+    let text = str::from_utf8(&bytes)
+        .map_err(|error| locate((error.valid_up_to()..0, "this is not UTF-8; save it as UTF-8".into())))?;
+    let config: Config =
+        toml::from_str(text).map_err(|error| locate((error.span().unwrap_or_default(), error.message().into())))?;
     let file = std::path::absolute(file).map_err(|error| in_file(error.to_string()))?;
     for (id, entry) in config.chapters {
-        let chapter = entry
-            .into_chapter(id.get_ref(), file.parent().unwrap_or(&file), timeout)
-            .map_err(locate)?;
+        let chapter = entry.into_chapter(id.get_ref(), file.parent().unwrap_or(&file), timeout).map_err(locate)?;
         catalogue.add(chapter).map_err(|why| locate((id.span(), why)))?;
     }
     Ok(())
 }
 
 impl Entry {
-    fn into_chapter(
-        self,
-        id: &str,
-        folder: &Path,
-        timeout: Option<Duration>,
-    ) -> Result<Chapter, Mistake> {
-        let words = self
-            .command
-            .get_ref()
-            .items()
-            .map(|word| word.is_scalar().then(|| word.to_plain_text()));
+    fn into_chapter(self, id: &str, folder: &Path, timeout: Option<Duration>) -> Result<Chapter, Mistake> {
+        let words = self.command.get_ref().items().map(|word| word.is_scalar().then(|| word.to_plain_text()));
         let words = words.collect::<Option<Vec<_>>>().unwrap_or_default();
-        let Some((program, arguments)) =
-            words.split_first().filter(|(program, _)| !program.is_empty())
-        else {
+        let Some((program, arguments)) = words.split_first().filter(|(program, _)| !program.is_empty()) else {
             let why = r#"`command` is a list of a program and its arguments, as in ["python3", "jump.py"]; no shell reads it"#;
             return Err((self.command.span(), why.into()));
         };
-        let own_timeout = self
-            .timeout_s
-            .map(|seconds| timeout_from(*seconds.get_ref()).map_err(|why| (seconds.span(), why)));
+        let own_timeout =
+            self.timeout_s.map(|seconds| timeout_from(*seconds.get_ref()).map_err(|why| (seconds.span(), why)));
         for (key, declared) in &self.metrics {
-            declared
-                .tolerance()
-                .map_or(Ok(()), |tolerance| tolerance.check())
-                .map_err(|why| (key.span(), why))?;
+            declared.tolerance().map_or(Ok(()), |tolerance| tolerance.check()).map_err(|why| (key.span(), why))?;
         }
         let command = CommandChapter {
             program: program.clone(),
@@ -126,28 +98,21 @@ impl Entry {
             env: self.env,
             timeout: timeout.or(own_timeout.transpose()?).unwrap_or(DEFAULT_TIMEOUT),
             optional: self.optional,
-            metrics: self
-                .metrics
-                .into_iter()
-                .map(|(key, declared)| (key.into_inner(), declared))
-                .collect(),
+            metrics: self.metrics.into_iter().map(|(key, declared)| (key.into_inner(), declared)).collect(),
             gates: self.gates,
         };
         let mut chapter = Chapter::new(id, id, move |lab| command.run(lab)).asks(self.question);
         chapter.external = true;
         for (name, default) in self.params {
-            let spec = param(name.get_ref(), default, &chapter.params)
-                .map_err(|why| (name.span(), why))?;
+            let spec = param(name.get_ref(), default, &chapter.params).map_err(|why| (name.span(), why))?;
             chapter.params.push(spec);
         }
         for (name, FaultEntry { set, trips }) in self.faults {
-            let settings: Vec<_> = set
-                .iter()
-                .map(|(name, value)| format!("{name}={}", value.to_plain_text()))
-                .collect();
+            let settings: Vec<_> =
+                set.iter().map(|(name, value)| format!("{name}={}", value.to_plain_text())).collect();
             chapter.resolve_strictly(&settings).map_err(|why| (name.span(), why.to_string()))?;
-            let [trips, settings] = [&trips, &settings]
-                .map(|texts| texts.iter().map(String::as_str).collect::<Vec<_>>());
+            let [trips, settings] =
+                [&trips, &settings].map(|texts| texts.iter().map(String::as_str).collect::<Vec<_>>());
             chapter = chapter.param_fault(name.into_inner(), &trips, &settings);
         }
         Ok(chapter)
@@ -166,22 +131,20 @@ fn param(name: &str, value: Value, others: &[ParamSpec]) -> Result<ParamSpec, St
         about: Option<String>,
     }
 
-    let fits_a_variable =
-        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let fits_a_variable = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if !fits_a_variable || others.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
         return Err(format!(
             "the parameter {name:?} needs a name of its own in letters, digits and `_` (case does not count)"
         ));
     }
     let keys = match value {
-        Value::Object(_) => serde_json::to_value(value)
-            .and_then(serde_json::from_value)
-            .map_err(|error| error.to_string())?,
+        Value::Object(_) => {
+            serde_json::to_value(value).and_then(serde_json::from_value).map_err(|error| error.to_string())?
+        }
         default => Keys { default, min: None, max: None, unit: None, about: None },
     };
     let [low, high] = [keys.min, keys.max].map(|end| end.map_or(Bound::Unbounded, Bound::Included));
     let (unit, about) = (keys.unit.unwrap_or_default(), keys.about.unwrap_or_default());
-    let spec =
-        ParamSpec { name: name.into(), default: keys.default, range: (low, high), unit, about };
+    let spec = ParamSpec { name: name.into(), default: keys.default, range: (low, high), unit, about };
     spec.admit(&spec.default).map(|_| spec)
 }

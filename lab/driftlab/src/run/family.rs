@@ -56,13 +56,9 @@ mod platform {
 
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Leash)> {
         let mut guard = Command::new("/bin/sh");
-        guard
-            .args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"])
-            .env_clear()
-            .process_group(0);
+        guard.args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"]).env_clear().process_group(0);
         // Without a shell, as in a bare container, the group is still killed whenever we get to do it ourselves.
-        let guard =
-            guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
+        let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
         let mut leash = Leash { group: guard.as_ref().map_or(0, |guard| guard.id() as i32), guard };
         let child = command.process_group(leash.group).spawn()?;
         if leash.group == 0 {
@@ -92,8 +88,7 @@ mod platform {
 
     use windows_sys::Win32::System::JobObjects::{
         AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-        JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
-        SetInformationJobObject,
+        JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
     };
 
     pub(super) type Leash = OwnedHandle;

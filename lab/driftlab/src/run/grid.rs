@@ -40,11 +40,7 @@ impl Vary {
                 let units = from + step * index as i128;
                 let digits = format!("{:0>1$}", units.unsigned_abs(), places + 1);
                 let (whole, fraction) = digits.split_at(digits.len() - places);
-                let number = format!(
-                    "{}{whole}.{}",
-                    if units < 0 { "-" } else { "" },
-                    fraction.trim_end_matches('0')
-                );
+                let number = format!("{}{whole}.{}", if units < 0 { "-" } else { "" }, fraction.trim_end_matches('0'));
                 number.trim_end_matches('.').to_owned()
             }
         }
@@ -85,11 +81,8 @@ fn parse_range(text: &str) -> Result<Values, String> {
     };
     let places = [from, to, step].iter().map(|(_, exponent)| -exponent).fold(0, i32::max);
     let in_units = |(digits, exponent): (i128, i32)| {
-        let units = if digits == 0 {
-            0
-        } else {
-            10_i128.checked_pow((exponent + places) as u32)?.checked_mul(digits)?
-        };
+        let units =
+            if digits == 0 { 0 } else { 10_i128.checked_pow((exponent + places) as u32)?.checked_mul(digits)? };
         (units.unsigned_abs() < 10_u128.pow(37)).then_some(units)
     };
     let [Some(from), Some(to), Some(step)] = [from, to, step].map(in_units) else {
@@ -112,17 +105,11 @@ fn parse_decimal(text: &str) -> Option<(i128, i32)> {
     text.parse::<f64>().ok().filter(|x| x.is_finite())?;
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    Some((
-        format!("{whole}{fraction}").parse().ok()?,
-        i32::from(exponent.parse::<i16>().ok()?) - fraction.len() as i32,
-    ))
+    Some((format!("{whole}{fraction}").parse().ok()?, i32::from(exponent.parse::<i16>().ok()?) - fraction.len() as i32))
 }
 
 fn too_many(count: f64) -> String {
-    format!(
-        "that is {} points, past the limit of {MAX_POINTS}; take larger steps",
-        crate::record::brief(count, 15)
-    )
+    format!("that is {} points, past the limit of {MAX_POINTS}; take larger steps", crate::record::brief(count, 15))
 }
 
 /// Every combination of the varied parameters, the last changing fastest.
@@ -134,11 +121,7 @@ pub(crate) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// Refuses the whole sweep if the chapter refuses any of its points.
-    pub(crate) fn new(
-        chapter: &'a Chapter,
-        varied: Vec<Vary>,
-        fixed: Vec<Setting>,
-    ) -> Result<Self> {
+    pub(crate) fn new(chapter: &'a Chapter, varied: Vec<Vary>, fixed: Vec<Setting>) -> Result<Self> {
         let count: f64 = varied.iter().map(|vary| vary.len() as f64).product();
         if count > MAX_POINTS as f64 {
             return Err(Error::new(format!("--vary: {}", too_many(count))));
@@ -146,15 +129,10 @@ impl<'a> Grid<'a> {
         let grid = Self { chapter, varied, fixed };
         let first = grid.settings(0);
         Setting::check_names(&first, chapter.params.iter())?;
-        if let Some(twice) = grid
-            .varied
-            .iter()
-            .find(|vary| first.iter().filter(|setting| setting.name == vary.name).count() > 1)
+        if let Some(twice) =
+            grid.varied.iter().find(|vary| first.iter().filter(|setting| setting.name == vary.name).count() > 1)
         {
-            return Err(Error::new(format!(
-                "`{}` is given twice; name it in one --vary, and in no --set",
-                twice.name
-            )));
+            return Err(Error::new(format!("`{}` is given twice; name it in one --vary, and in no --set", twice.name)));
         }
         (0..grid.len()).try_for_each(|point| chapter.resolve(&grid.settings(point)).map(drop))?;
         Ok(grid)
@@ -171,10 +149,7 @@ impl<'a> Grid<'a> {
 
     /// As in `rho=0.5 dt=0.1`.
     pub(crate) fn label(&self, point: usize) -> String {
-        self.varied_at(point)
-            .map(|Setting { name, text }| format!("{name}={text}"))
-            .collect::<Vec<_>>()
-            .join(" ")
+        self.varied_at(point).map(|Setting { name, text }| format!("{name}={text}")).collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn params(&self, point: usize) -> Params {
@@ -219,18 +194,9 @@ mod tests {
 
     #[test]
     fn malformed_and_oversized_ranges_are_refused() {
-        for bad in [
-            "x",
-            "x=",
-            "x=1,,2",
-            "x=0:1",
-            "x=0:1:0",
-            "x=1:0:1",
-            "x=0:inf:1",
-            "x=a:b:c",
-            "x=0:1:1e-6",
-            "x=0:1:1e-300",
-        ] {
+        for bad in
+            ["x", "x=", "x=1,,2", "x=0:1", "x=0:1:0", "x=1:0:1", "x=0:inf:1", "x=a:b:c", "x=0:1:1e-6", "x=0:1:1e-300"]
+        {
             assert!(values(bad).is_err(), "{bad}");
         }
     }

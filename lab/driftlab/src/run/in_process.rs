@@ -21,7 +21,8 @@ pub(super) fn run(job: Job) -> Outcome {
 #[expect(unsafe_code, reason = "std has no hook on exit")]
 fn watch_exit() {
     extern "C" fn fail_if_running() {
-        const MESSAGE: &[u8] = b"a chapter ended the process; without --isolate none, that would fail only the chapter\n";
+        const MESSAGE: &[u8] =
+            b"a chapter ended the process; without --isolate none, that would fail only the chapter\n";
         if RUNNING.load(Ordering::SeqCst) > 0 {
             // SAFETY: the buffer has the length given, and both calls are allowed while exiting.
             unsafe {

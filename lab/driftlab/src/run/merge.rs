@@ -23,10 +23,7 @@ pub(crate) fn merge(folders: &[PathBuf]) -> Result<Run> {
         }
         let shard = run.shard;
         if let Some((other, _)) = shards.insert(shard.index, (folder, run)) {
-            return Err(Error::new(format!(
-                "{} both hold shard {shard}; give each shard once",
-                both(other)
-            )));
+            return Err(Error::new(format!("{} both hold shard {shard}; give each shard once", both(other))));
         }
     }
     let count = shards.values().next().map_or(1, |(_, run)| run.shard.count);
@@ -57,10 +54,7 @@ fn mismatch(a: &Run, b: &Run) -> Option<&'static str> {
         ("number of shards", a.shard.count != b.shard.count),
         ("chapter lists", a.selected != b.selected),
         ("--set or --subject", a.overrides != b.overrides),
-        (
-            "use of snapshots",
-            std::mem::discriminant(&a.comparison) != std::mem::discriminant(&b.comparison),
-        ),
+        ("use of snapshots", std::mem::discriminant(&a.comparison) != std::mem::discriminant(&b.comparison)),
         ("commit", a.revision.is_some() && b.revision.is_some() && a.revision != b.revision),
     ];
     differences.into_iter().find_map(|(what, differs)| differs.then_some(what))
@@ -74,22 +68,14 @@ fn load(folder: &Path) -> Result<Run> {
             folder.display()
         )));
     }
-    let broken = |why: &dyn std::fmt::Display| {
-        Error::new(format!("{} is broken: {why}; run that shard again", file.display()))
-    };
-    let mut run: Run =
-        serde_json::from_slice(&read_file(&file)?).map_err(|error| broken(&error))?;
-    if !run.shard.is_sound()
-        || !run.shard.of(&run.selected).eq(run.chapters.iter().map(|chapter| &chapter.id))
-    {
+    let broken =
+        |why: &dyn std::fmt::Display| Error::new(format!("{} is broken: {why}; run that shard again", file.display()));
+    let mut run: Run = serde_json::from_slice(&read_file(&file)?).map_err(|error| broken(&error))?;
+    if !run.shard.is_sound() || !run.shard.of(&run.selected).eq(run.chapters.iter().map(|chapter| &chapter.id)) {
         return Err(broken(&"its chapters are not those of its shard"));
     }
     let inside = |name: &str| {
-        if is_output_name(name) {
-            Ok(folder.join(name))
-        } else {
-            Err(broken(&format!("it names {name:?}")))
-        }
+        if is_output_name(name) { Ok(folder.join(name)) } else { Err(broken(&format!("it names {name:?}"))) }
     };
     for chapter in &mut run.chapters {
         chapter.record = read_record(&inside(&chapter.record_file())?)?;

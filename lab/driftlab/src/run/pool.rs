@@ -79,14 +79,12 @@ impl Pool {
         finish: impl Fn(usize, Outcome, Duration) -> T + Sync,
         deliver: impl FnMut(T) + Send,
     ) {
-        let queue =
-            Mutex::new(Queue { started: 0, delivered: 0, waiting: BTreeMap::new(), deliver });
+        let queue = Mutex::new(Queue { started: 0, delivered: 0, waiting: BTreeMap::new(), deliver });
         let moved = Condvar::new();
         let lock = || queue.lock().expect("no runner panics");
         let next = || {
-            let mut queue = moved
-                .wait_while(lock(), |queue| queue.started > queue.delivered + LEAD)
-                .expect("no runner panics");
+            let mut queue =
+                moved.wait_while(lock(), |queue| queue.started > queue.delivered + LEAD).expect("no runner panics");
             queue.started += 1;
             Some(queue.started - 1).filter(|&index| index < count)
         };
@@ -107,8 +105,7 @@ impl Pool {
         };
         thread::scope(|scope| {
             // If the system has no more threads to give, those that it gave do all the work.
-            let spawn =
-                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, runner).ok();
+            let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, runner).ok();
             if (0..self.jobs.min(count)).map_while(spawn).count() == 0 {
                 runner();
             }
@@ -118,12 +115,7 @@ impl Pool {
     /// The outcomes of `jobs`, in order.
     pub(crate) fn outcomes(&self, jobs: &[Job]) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
-        self.run(
-            jobs.len(),
-            |index| jobs[index].clone(),
-            |_, outcome, _| outcome,
-            |outcome| outcomes.push(outcome),
-        );
+        self.run(jobs.len(), |index| jobs[index].clone(), |_, outcome, _| outcome, |outcome| outcomes.push(outcome));
         outcomes
     }
 
@@ -135,8 +127,7 @@ impl Pool {
         let attempt = idle.take().map_or_else(Worker::start, Ok).and_then(|mut worker| {
             let outcome = worker.run(&job, limit)?;
             // A panic may have left shared state half changed, so that worker is replaced too.
-            *idle = (self.isolation == Isolation::Worker && outcome.problems().is_empty())
-                .then_some(worker);
+            *idle = (self.isolation == Isolation::Worker && outcome.problems().is_empty()).then_some(worker);
             Ok(outcome)
         });
         attempt.unwrap_or_else(|Crash { cause, output }| {

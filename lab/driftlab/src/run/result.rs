@@ -86,14 +86,8 @@ impl Verdict {
 }
 
 impl ChapterRun {
-    pub(crate) fn new(
-        chapter: &Chapter,
-        variant: Variant,
-        outcome: Outcome,
-        elapsed: Duration,
-    ) -> Self {
-        let subject =
-            chapter.subjects.get(if let Variant::Subject(index) = variant { index } else { 0 });
+    pub(crate) fn new(chapter: &Chapter, variant: Variant, outcome: Outcome, elapsed: Duration) -> Self {
+        let subject = chapter.subjects.get(if let Variant::Subject(index) = variant { index } else { 0 });
         Self {
             name: chapter.name.clone(),
             question: chapter.question.clone(),
@@ -123,8 +117,7 @@ impl ChapterRun {
     /// Compares with `snapshot`, unless the chapter skipped or broke off: all its metrics would then seem removed.
     pub(crate) fn compare(&mut self, snapshot: Option<&Record>) {
         if self.status != Status::Skip && self.notes.problems.is_empty() {
-            self.diff =
-                Some(Diff::of_chapter(&self.id, snapshot, Some(&self.record), Tolerance::DEFAULT));
+            self.diff = Some(Diff::of_chapter(&self.id, snapshot, Some(&self.record), Tolerance::DEFAULT));
         }
     }
 
@@ -139,11 +132,7 @@ impl ChapterRun {
 
 impl Run {
     /// A whole run on this machine that ends now, with nothing gone or overridden.
-    pub(crate) fn new(
-        chapters: Vec<ChapterRun>,
-        comparison: Comparison,
-        elapsed: Duration,
-    ) -> Self {
+    pub(crate) fn new(chapters: Vec<ChapterRun>, comparison: Comparison, elapsed: Duration) -> Self {
         Self {
             elapsed_ms: milliseconds(elapsed),
             finished_unix_s: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
@@ -164,12 +153,7 @@ impl Run {
 
     /// The changes and warnings of all chapters, ranked together.
     pub(crate) fn diff(&self) -> Diff {
-        Diff::join(
-            self.chapters
-                .iter()
-                .filter_map(|chapter| chapter.diff.clone())
-                .chain([self.gone.clone()]),
-        )
+        Diff::join(self.chapters.iter().filter_map(|chapter| chapter.diff.clone()).chain([self.gone.clone()]))
     }
 
     /// Whether differences from the snapshots count: not once they are accepted.
@@ -179,11 +163,7 @@ impl Run {
 
     pub(crate) fn verdict(&self) -> Verdict {
         let different = self.gone.is_different() || self.chapters.iter().any(ChapterRun::drifted);
-        Verdict::of(
-            self.count(Status::Fail) > 0,
-            self.count(Status::Pass) > 0,
-            different && self.holds_to_snapshots(),
-        )
+        Verdict::of(self.count(Status::Fail) > 0, self.count(Status::Pass) > 0, different && self.holds_to_snapshots())
     }
 
     pub(crate) fn to_summary(&self) -> String {
@@ -199,11 +179,9 @@ impl Run {
             run: &'a Run,
         }
 
-        let [pass, fail, skip] =
-            [Status::Pass, Status::Fail, Status::Skip].map(|status| self.count(status));
+        let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip].map(|status| self.count(status));
         let (generator, status) = (concat!("driftlab ", env!("CARGO_PKG_VERSION")), self.verdict());
-        let summary =
-            Summary { generator, status, exit_code: status as u8, pass, fail, skip, run: self };
+        let summary = Summary { generator, status, exit_code: status as u8, pass, fail, skip, run: self };
         serde_json::to_string_pretty(&summary).expect("a summary has only text keys") + "\n"
     }
 }

@@ -35,45 +35,26 @@ impl<'a> Scorecard<'a> {
         let mut jobs = Vec::new();
         for &chapter in contracts.clone() {
             let params = chapter.resolve(&[])?;
-            let variants = [Variant::Control]
-                .into_iter()
-                .chain((0..chapter.subjects.len()).map(Variant::Subject));
-            jobs.extend(variants.map(|variant| Job {
-                chapter,
-                variant,
-                params: params.clone(),
-                detail: Detail::Full,
-            }));
+            let variants = [Variant::Control].into_iter().chain((0..chapter.subjects.len()).map(Variant::Subject));
+            jobs.extend(variants.map(|variant| Job { chapter, variant, params: params.clone(), detail: Detail::Full }));
         }
         let mut outcomes = pool.outcomes(&jobs).into_iter();
         let mut scores = Vec::new();
         for &chapter in contracts {
             let outcomes: Vec<_> = outcomes.by_ref().take(1 + chapter.subjects.len()).collect();
-            let gates: IndexSet<_> = outcomes
-                .iter()
-                .flat_map(|outcome| outcome.record.gates())
-                .map(|(name, _)| name.clone())
-                .collect();
-            for (subject, mut outcome) in chapter.subjects.iter().zip(outcomes.into_iter().skip(1))
-            {
+            let gates: IndexSet<_> =
+                outcomes.iter().flat_map(|outcome| outcome.record.gates()).map(|(name, _)| name.clone()).collect();
+            for (subject, mut outcome) in chapter.subjects.iter().zip(outcomes.into_iter().skip(1)) {
                 // Here a subject with none of the operations is unsupported throughout, which is no failure.
                 outcome.notes.problems.retain(|problem| problem != NO_GATE);
-                scores.push(Score {
-                    chapter,
-                    subject: &subject.name,
-                    outcome,
-                    gates: gates.iter().cloned().collect(),
-                });
+                scores.push(Score { chapter, subject: &subject.name, outcome, gates: gates.iter().cloned().collect() });
             }
         }
         Ok(Self { scores })
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
-        let ran = self
-            .scores
-            .iter()
-            .any(|score| score.outcome.record.status() != Status::Skip && score.checked() > 0);
+        let ran = self.scores.iter().any(|score| score.outcome.record.status() != Status::Skip && score.checked() > 0);
         Verdict::of(self.scores.iter().any(Score::is_surprise), ran, false)
     }
 }
@@ -98,7 +79,6 @@ impl Score<'_> {
 
     /// Whether it departs from its known failures, either way.
     pub(crate) fn is_surprise(&self) -> bool {
-        !self.outcome.problems().is_empty()
-            || self.outcome.record.gates().any(|(_, gate)| !gate.pass && !gate.known)
+        !self.outcome.problems().is_empty() || self.outcome.record.gates().any(|(_, gate)| !gate.pass && !gate.known)
     }
 }

@@ -53,18 +53,12 @@ impl Row {
 
 impl<'a> Sweep<'a> {
     /// `tick` is called once a point.
-    pub(crate) fn run(
-        grid: Grid<'a>,
-        variant: Variant,
-        pool: &Pool,
-        tick: impl Fn() + Sync,
-    ) -> Self {
+    pub(crate) fn run(grid: Grid<'a>, variant: Variant, pool: &Pool, tick: impl Fn() + Sync) -> Self {
         let count = grid.len();
         // Along the grid's diagonal, so that every parameter runs from its first value to its last.
         let sample = |sample: usize| {
             let offset = |(axis, vary): (usize, &Vary)| {
-                (sample * vary.len() / SAMPLES).max(sample * (vary.len() - 1) / (SAMPLES - 1))
-                    * grid.stride(axis)
+                (sample * vary.len() / SAMPLES).max(sample * (vary.len() - 1) / (SAMPLES - 1)) * grid.stride(axis)
             };
             grid.varied.iter().enumerate().map(offset).sum()
         };
@@ -112,47 +106,26 @@ impl Table {
         let mut put = |role: Role, name: &str, cell: String| {
             let places = &mut self.places[role as usize];
             let place = places.get(name).copied().unwrap_or_else(|| {
-                let is_headline =
-                    role == Role::Metric && notes.headline.iter().any(|key| key == name);
-                self.columns.push(Column {
-                    role,
-                    name: name.into(),
-                    unit: record.unit(name).into(),
-                    is_headline,
-                });
+                let is_headline = role == Role::Metric && notes.headline.iter().any(|key| key == name);
+                self.columns.push(Column { role, name: name.into(), unit: record.unit(name).into(), is_headline });
                 cells.push(String::new());
                 places.insert(name.into(), cells.len() - 1);
                 cells.len() - 1
             });
-            cells[place] =
-                if cell.contains(SEPARATOR) { cell.replace(SEPARATOR, " ") } else { cell };
+            cells[place] = if cell.contains(SEPARATOR) { cell.replace(SEPARATOR, " ") } else { cell };
         };
         record.params().for_each(|(name, value)| put(Role::Parameter, name, value.to_plain_text()));
-        let scalars =
-            record.metrics.iter().filter(|(_, value)| value.is_scalar() && **value != Value::Null);
+        let scalars = record.metrics.iter().filter(|(_, value)| value.is_scalar() && **value != Value::Null);
         scalars.for_each(|(key, value)| put(Role::Metric, key, value.to_plain_text()));
-        record.gates().for_each(|(name, gate)| {
-            put(Role::Gate, name, if gate.pass { "pass" } else { "fail" }.into())
-        });
+        record.gates().for_each(|(name, gate)| put(Role::Gate, name, if gate.pass { "pass" } else { "fail" }.into()));
         put(Role::Chapter, "status", record.status().word().to_lowercase());
-        put(
-            Role::Chapter,
-            "note",
-            notes.problems.first().or(notes.skipped.as_ref()).cloned().unwrap_or_default(),
-        );
+        put(Role::Chapter, "note", notes.problems.first().or(notes.skipped.as_ref()).cloned().unwrap_or_default());
 
-        let failed = record
-            .gates()
-            .filter(|(_, gate)| !gate.pass && !gate.known)
-            .map(|(name, _)| format!("gate {name}"));
-        for failure in
-            failed.chain((!notes.problems.is_empty()).then(|| "a crash or an error".to_owned()))
-        {
+        let failed =
+            record.gates().filter(|(_, gate)| !gate.pass && !gate.known).map(|(name, _)| format!("gate {name}"));
+        for failure in failed.chain((!notes.problems.is_empty()).then(|| "a crash or an error".to_owned())) {
             self.failures.entry(failure).or_insert((0, point)).0 += 1;
         }
-        Row {
-            status: record.status(),
-            cells: cells.join(SEPARATOR.encode_utf8(&mut [0; 4])).into(),
-        }
+        Row { status: record.status(), cells: cells.join(SEPARATOR.encode_utf8(&mut [0; 4])).into() }
     }
 }

@@ -51,22 +51,13 @@ impl Worker {
     pub(super) fn start() -> Result<Self, Crash> {
         let spawn = || {
             let mut command = Command::new(std::env::current_exe()?);
-            Family::spawn(
-                command
-                    .arg(ARGUMENT)
-                    .stdin(Stdio::piped())
-                    .stdout(Stdio::piped())
-                    .stderr(Stdio::piped()),
-            )
+            Family::spawn(command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))
         };
         let mut family = spawn().map_err(|error| Crash {
-            cause: format!(
-                "cannot start a worker process: {error}; under an emulator, use --isolate none"
-            ),
+            cause: format!("cannot start a worker process: {error}; under an emulator, use --isolate none"),
             output: String::new(),
         })?;
-        let (stdout, stderr) =
-            family.child.stdout.take().zip(family.child.stderr.take()).expect("both are piped");
+        let (stdout, stderr) = family.child.stdout.take().zip(family.child.stderr.take()).expect("both are piped");
         let ((reply, replies), (output, outputs)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || forward_replies(stdout, &reply));
         thread::spawn(move || forward_outputs(stderr, &output));
@@ -78,11 +69,7 @@ impl Worker {
         let request = json_line(&Request { chapter: chapter.id.clone(), variant, params, detail });
         // A worker that cannot be written to has ended, and the reply channel is about to say so.
         let _ = self.family.child.stdin.as_mut().map(|requests| requests.write_all(&request));
-        let cause = match self
-            .replies
-            .recv_timeout(limit)
-            .map(|reply| serde_json::from_slice::<Outcome>(&reply))
-        {
+        let cause = match self.replies.recv_timeout(limit).map(|reply| serde_json::from_slice::<Outcome>(&reply)) {
             Ok(Ok(mut outcome)) => {
                 let output = self.output();
                 if !outcome.passed() {
@@ -92,19 +79,16 @@ impl Worker {
             }
             Ok(Err(error)) => format!("its worker sent a broken result ({error})"),
             Err(RecvTimeoutError::Timeout) => timed_out(limit),
-            Err(RecvTimeoutError::Disconnected) => {
-                match self.family.wait_until(Instant::now() + GRACE) {
-                    Some(status) => {
-                        format!("crashed: its process ended with {status} before the chapter did")
-                    }
-                    None => "crashed: it closed its worker's pipe".to_owned(),
+            Err(RecvTimeoutError::Disconnected) => match self.family.wait_until(Instant::now() + GRACE) {
+                Some(status) => {
+                    format!("crashed: its process ended with {status} before the chapter did")
                 }
-            }
+                None => "crashed: it closed its worker's pipe".to_owned(),
+            },
         };
         self.family.kill();
         let output = self.output();
-        let overflowed =
-            if output.contains("has overflowed its stack") { " (stack overflow)" } else { "" };
+        let overflowed = if output.contains("has overflowed its stack") { " (stack overflow)" } else { "" };
         Err(Crash { cause: cause + overflowed, output })
     }
 
@@ -160,11 +144,8 @@ fn serve(chapters: &[Chapter]) -> io::Result<()> {
     replies.write_all(READY)?;
     for line in BufReader::new(requests).lines() {
         let Request { chapter, variant, params, detail } = serde_json::from_str(&line?)?;
-        let unknown = || {
-            io::Error::other(format!(
-                "it has no chapter `{chapter}`; the list must be the same at every start"
-            ))
-        };
+        let unknown =
+            || io::Error::other(format!("it has no chapter `{chapter}`; the list must be the same at every start"));
         let chapter = chapters.get(chapter.as_str()).ok_or_else(unknown)?;
         let outcome = Job { chapter, variant, params, detail }.run_here();
         io::stdout().flush()?;
@@ -180,8 +161,7 @@ fn serve(chapters: &[Chapter]) -> io::Result<()> {
 fn take_standard_streams() -> io::Result<(File, File)> {
     use std::os::fd::{AsFd, AsRawFd};
 
-    let (input, output) =
-        (io::stdin().as_fd().try_clone_to_owned()?, io::stdout().as_fd().try_clone_to_owned()?);
+    let (input, output) = (io::stdin().as_fd().try_clone_to_owned()?, io::stdout().as_fd().try_clone_to_owned()?);
     let nothing = File::open("/dev/null")?;
     // SAFETY: all four descriptors are open, and the standard ones stay open.
     if unsafe { libc::dup2(nothing.as_raw_fd(), 0) < 0 || libc::dup2(2, 1) < 0 } {
@@ -200,10 +180,8 @@ fn take_standard_streams() -> io::Result<(File, File)> {
     unsafe extern "C" {
         fn _dup2(from: i32, to: i32) -> i32;
     }
-    let (input, output) = (
-        io::stdin().as_handle().try_clone_to_owned()?,
-        io::stdout().as_handle().try_clone_to_owned()?,
-    );
+    let (input, output) =
+        (io::stdin().as_handle().try_clone_to_owned()?, io::stdout().as_handle().try_clone_to_owned()?);
     let nothing = File::open("NUL")?.into_raw_handle();
     // SAFETY: both handles stay open for the life of the process. The C runtime keeps its own table, hence `_dup2`.
     let failed = unsafe {

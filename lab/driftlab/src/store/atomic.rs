@@ -39,9 +39,7 @@ pub(super) fn write(path: &Path, bytes: &[u8], survive: Survive) -> Result<()> {
 /// Removes a file that may already be gone.
 pub(super) fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(cannot("remove", path, &error))
-        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(cannot("remove", path, &error)),
         _ => Ok(()),
     }
 }
@@ -51,12 +49,8 @@ pub(super) fn sweep_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_draft = entry.file_name().to_string_lossy().ends_with(DRAFT_SUFFIX);
         // A draft is locked before its first byte, so an empty one may be a moment old.
-        let is_fresh =
-            || entry.metadata().is_ok_and(|meta| meta.len() == 0 && age_in_seconds(&meta) < 2);
-        if is_draft
-            && !is_fresh()
-            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
-        {
+        let is_fresh = || entry.metadata().is_ok_and(|meta| meta.len() == 0 && age_in_seconds(&meta) < 2);
+        if is_draft && !is_fresh() && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
             let _ = fs::remove_file(entry.path());
         }
     }

@@ -6,7 +6,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use super::check_size;
 use crate::error::{Error, Result};
 
-pub(super) const DEEPEN: &str = "fetch the rest with `git fetch --unshallow`, or check out with `fetch-depth: 0` in GitHub Actions";
+pub(super) const DEEPEN: &str =
+    "fetch the rest with `git fetch --unshallow`, or check out with `fetch-depth: 0` in GitHub Actions";
 
 /// A running `git cat-file --batch`.
 pub(super) struct Git {
@@ -30,12 +31,8 @@ impl Git {
     pub(super) fn open() -> Result<Self> {
         let shallow = output(&["rev-parse", "--is-shallow-repository"])?.trim() == "true";
         let mut command = git(&["cat-file", "--batch"]);
-        let mut batch = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .map_err(no_git)?;
+        let mut batch =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(no_git)?;
         let replies = BufReader::new(batch.stdout.take().expect("it is piped"));
         Ok(Self { batch, replies, shallow })
     }
@@ -70,10 +67,7 @@ impl Git {
         }
         let mut header = String::new();
         let requests = self.batch.stdin.as_mut().expect("it is piped");
-        if !matches!(
-            writeln!(requests, "{name}").and_then(|()| self.replies.read_line(&mut header)),
-            Ok(1..)
-        ) {
+        if !matches!(writeln!(requests, "{name}").and_then(|()| self.replies.read_line(&mut header)), Ok(1..)) {
             return Err(self.failure(name));
         }
         let [id, kind, size] = header.split_whitespace().collect::<Vec<_>>()[..] else {
@@ -105,9 +99,7 @@ impl Drop for Git {
 fn tree_names(mut tree: &[u8], id_bytes: usize) -> Vec<String> {
     let mut names = Vec::new();
     while let Some(end) = tree.iter().position(|&byte| byte == 0) {
-        names.extend(
-            String::from_utf8_lossy(&tree[..end]).split_once(' ').map(|(_, name)| name.to_owned()),
-        );
+        names.extend(String::from_utf8_lossy(&tree[..end]).split_once(' ').map(|(_, name)| name.to_owned()));
         tree = tree.get(end + 1 + id_bytes..).unwrap_or_default();
     }
     names

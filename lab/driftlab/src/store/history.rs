@@ -47,12 +47,10 @@ pub(crate) fn history(snapshots: &Path, chapter: &str, metric: &str) -> Result<O
             continue;
         };
         let value = match git.at(full, &file)? {
-            Some(Object::File(bytes)) => {
-                Record::from_json(&bytes).map_err(|_| "unreadable").and_then(|mut record| {
-                    keys.extend(record.metrics.keys().cloned());
-                    record.metrics.swap_remove(metric).ok_or("absent")
-                })
-            }
+            Some(Object::File(bytes)) => Record::from_json(&bytes).map_err(|_| "unreadable").and_then(|mut record| {
+                keys.extend(record.metrics.keys().cloned());
+                record.metrics.swap_remove(metric).ok_or("absent")
+            }),
             _ => Err("removed"),
         };
         commits.push(Commit { id: id.into(), date: date.into(), subject: subject.into(), value });
@@ -63,8 +61,6 @@ pub(crate) fn history(snapshots: &Path, chapter: &str, metric: &str) -> Result<O
     if !keys.contains(metric) {
         return Err(Error::unknown("metric", metric, keys.iter().map(String::as_str)));
     }
-    let cut_short = git
-        .shallow
-        .then(|| format!("this is a shallow clone, so older commits are missing; {DEEPEN}"));
+    let cut_short = git.shallow.then(|| format!("this is a shallow clone, so older commits are missing; {DEEPEN}"));
     Ok(Some(History { commits, cut_short }))
 }

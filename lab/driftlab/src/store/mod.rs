@@ -47,17 +47,12 @@ fn check_size(size: u64, name: &dyn std::fmt::Display) -> Result<()> {
     if size <= MAX_FILE_BYTES {
         return Ok(());
     }
-    Err(Error::new(format!(
-        "{name}: it is past the limit of {} MiB for a file; split it",
-        MAX_FILE_BYTES >> 20
-    )))
+    Err(Error::new(format!("{name}: it is past the limit of {} MiB for a file; split it", MAX_FILE_BYTES >> 20)))
 }
 
 fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
     let remedy = match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-            "free some space"
-        }
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => "free some space",
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
             "change its permissions, or use another path"
         }

@@ -29,12 +29,7 @@ impl OutDir {
     /// Locks `folder`, calling `waiting` first if it is busy, and removes what `verb` last wrote there.
     ///
     /// `planned` names files that will be written. One that is there and is not ours is refused now, not after the work.
-    pub(crate) fn open(
-        folder: &Path,
-        verb: &'static str,
-        planned: &[String],
-        waiting: impl FnOnce(),
-    ) -> Result<Self> {
+    pub(crate) fn open(folder: &Path, verb: &'static str, planned: &[String], waiting: impl FnOnce()) -> Result<Self> {
         let unwritable = |error: io::Error| {
             Error::new(format!(
                 "cannot write to {}: {error}; give --out a folder that can be written",
@@ -52,21 +47,15 @@ impl OutDir {
         let mut listed = Vec::new();
         manifest.read_to_end(&mut listed).map_err(unwritable)?;
         let listed = String::from_utf8_lossy(&listed);
-        let whole_lines = listed
-            .split_inclusive('\n')
-            .filter_map(|line| line.strip_suffix('\n')?.split_once(' '));
+        let whole_lines = listed.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')?.split_once(' '));
         let (stale, kept): (Vec<_>, Vec<_>) =
             whole_lines.filter(|(_, name)| is_output_name(name)).partition(|(by, _)| *by == verb);
 
         // The verdict is written last, so it goes first. One file that cannot go does not leave the others standing.
-        let stale =
-            stale.iter().rev().map(|(_, name)| folder.join(name)).filter(|path| !path.is_dir());
+        let stale = stale.iter().rev().map(|(_, name)| folder.join(name)).filter(|path| !path.is_dir());
         stale.map(|path| atomic::remove(&path)).fold(Ok(()), Result::and)?;
         let lines: String = kept.iter().map(|(by, name)| format!("{by} {name}\n")).collect();
-        manifest
-            .rewind()
-            .and_then(|()| manifest.write_all(lines.as_bytes()))
-            .map_err(unwritable)?;
+        manifest.rewind().and_then(|()| manifest.write_all(lines.as_bytes())).map_err(unwritable)?;
         manifest.set_len(lines.len() as u64).map_err(unwritable)?;
         atomic::sweep_drafts(folder);
         atomic::sweep_drafts(&folder.join(PLOTS));
@@ -95,9 +84,7 @@ impl OutDir {
     pub(crate) fn write_together(&self, files: &[(&str, &str)]) -> Result<()> {
         for (done, (name, contents)) in files.iter().enumerate() {
             if let Err(error) = self.write(name, contents) {
-                files[..done]
-                    .iter()
-                    .for_each(|(name, _)| drop(atomic::remove(&self.folder.join(name))));
+                files[..done].iter().for_each(|(name, _)| drop(atomic::remove(&self.folder.join(name))));
                 return Err(error);
             }
         }
@@ -108,8 +95,7 @@ impl OutDir {
     fn make_room(&self, name: &str) -> Result<()> {
         let path = self.folder.join(name);
         let Ok(found) = fs::symlink_metadata(&path) else { return Ok(()) };
-        let is_marked =
-            || fs::read(&path).is_ok_and(|bytes| is_report(&bytes) || has_record_mark(&bytes));
+        let is_marked = || fs::read(&path).is_ok_and(|bytes| is_report(&bytes) || has_record_mark(&bytes));
         if found.is_file() && (self.inherited.contains(name) || is_marked()) {
             return atomic::remove(&path);
         }
@@ -122,8 +108,7 @@ impl OutDir {
 
 /// Whether a file starts as one of our reports does.
 pub(super) fn is_report(bytes: &[u8]) -> bool {
-    const MARKS: [&str; 4] =
-        ["\"generator\": \"driftlab", "content=\"driftlab", "<!-- driftlab", "name=\"driftlab\""];
+    const MARKS: [&str; 4] = ["\"generator\": \"driftlab", "content=\"driftlab", "<!-- driftlab", "name=\"driftlab\""];
     let head = &bytes[..bytes.len().min(300)];
     MARKS.iter().any(|mark| contains(head, mark)) || head.starts_with(b"[\n{\"subject\":")
 }

@@ -51,9 +51,7 @@ impl Snapshots {
             },
         )?;
         if shape == Shape::File {
-            return Err(Error::new(format!(
-                "{source} is a file; give --snapshots the folder that holds the records"
-            )));
+            return Err(Error::new(format!("{source} is a file; give --snapshots the folder that holds the records")));
         }
         Ok(snapshots)
     }
@@ -87,9 +85,7 @@ impl Snapshots {
         // Removals go first: where case does not count in file names, a renamed chapter's old file is also its new one.
         let removed: Vec<_> = self.gone.keys().map(|id| path(id)).collect();
         removed.iter().try_for_each(|path| atomic::remove(path))?;
-        updates
-            .iter()
-            .try_for_each(|(path, json)| atomic::write(path, json.as_bytes(), Survive::PowerCut))?;
+        updates.iter().try_for_each(|(path, json)| atomic::write(path, json.as_bytes(), Survive::PowerCut))?;
         Ok(Accepted { written: updates.into_iter().map(|(path, _)| path).collect(), removed })
     }
 }

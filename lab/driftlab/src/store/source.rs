@@ -41,9 +41,8 @@ impl From<&OsStr> for Source {
         let Some(git) = argument.to_str().and_then(|text| text.strip_prefix("git:")) else {
             return Self::Disk(argument.into());
         };
-        let (revision, path) = git
-            .split_once(':')
-            .map_or((git, None), |(revision, path)| (revision, Some(path.into())));
+        let (revision, path) =
+            git.split_once(':').map_or((git, None), |(revision, path)| (revision, Some(path.into())));
         Self::Git { revision: revision.into(), path }
     }
 }
@@ -72,13 +71,9 @@ impl Source {
         };
         match self {
             Self::Disk(folder) if folder.is_dir() => {
-                let entries =
-                    fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-                let mut names: Vec<_> = entries
-                    .map_err(|e| cannot("read", folder, &e))?
-                    .iter()
-                    .map(fs::DirEntry::file_name)
-                    .collect();
+                let entries = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+                let mut names: Vec<_> =
+                    entries.map_err(|e| cannot("read", folder, &e))?.iter().map(fs::DirEntry::file_name).collect();
                 names.sort();
                 for name in names {
                     let (path, name) = (folder.join(&name), name.to_string_lossy());
@@ -89,8 +84,7 @@ impl Source {
                 Ok(Shape::Folder)
             }
             Self::Disk(file) => {
-                take(Entry { id: id_of(file), label: self.to_string(), bytes: read_file(file)? })
-                    .map(|()| Shape::File)
+                take(Entry { id: id_of(file), label: self.to_string(), bytes: read_file(file)? }).map(|()| Shape::File)
             }
             Self::Git { revision, path } => {
                 let path = path.as_deref().unwrap_or(SNAPSHOTS);
@@ -98,8 +92,7 @@ impl Source {
                 let commit = git.commit(revision)?;
                 match git.at(&commit, path)? {
                     Some(Object::File(bytes)) => {
-                        take(Entry { id: id_of(path.as_ref()), label: self.to_string(), bytes })
-                            .map(|()| Shape::File)
+                        take(Entry { id: id_of(path.as_ref()), label: self.to_string(), bytes }).map(|()| Shape::File)
                     }
                     Some(Object::Folder(names)) => {
                         for name in names.iter().filter(|name| wanted(name)) {
@@ -123,10 +116,9 @@ impl Source {
         let shape = self.visit(
             |_| true,
             |entry| match records.insert(entry.id, parse(&entry.bytes, &entry.label)?) {
-                Some(_) => Err(Error::new(format!(
-                    "{}: another file has this name but for its case; rename one",
-                    entry.label
-                ))),
+                Some(_) => {
+                    Err(Error::new(format!("{}: another file has this name but for its case; rename one", entry.label)))
+                }
                 None => Ok(()),
             },
         )?;

@@ -15,11 +15,8 @@ fn contract() -> Contract<f64> {
 
 fn holes(contract: Contract<f64>) -> Vec<String> {
     let proof = Chapter::from(contract).prove().unwrap();
-    let holes: Vec<_> = proof
-        .to_string()
-        .lines()
-        .filter_map(|line| line.strip_prefix("FAIL ").map(String::from))
-        .collect();
+    let holes: Vec<_> =
+        proof.to_string().lines().filter_map(|line| line.strip_prefix("FAIL ").map(String::from)).collect();
     assert_eq!(proof.holds(), holes.is_empty());
     holes
 }
@@ -33,23 +30,14 @@ fn a_proof_needs_a_real_trip_for_every_gate() {
     assert!(holes(half(1.0).fault("mild", &["small"], |x| x * 2.0))[0].contains("slips through"));
     assert!(holes(half(1.0).fault("mild", &[], |x| x * 2.0))[0].contains("slips through"));
     assert!(holes(half(1.0).fault("panic", &["small"], |_| 70.0))[0].contains("does not count"));
-    assert!(
-        holes(half(50.0).fault("scale", &["small"], |x| x * 100.0))[0]
-            .contains("fails without it too")
-    );
+    assert!(holes(half(50.0).fault("scale", &["small"], |x| x * 100.0))[0].contains("fails without it too"));
     assert!(holes(half(50.0).reference(1.0).fault("scale", &["small"], |x| x * 100.0)).is_empty());
 }
 
 #[test]
 fn a_known_failure_excuses_one_gate_of_one_subject_while_it_lasts() {
-    let chapter = |x| {
-        Chapter::from(
-            contract()
-                .subject("old", x)
-                .subject("other", 50.0)
-                .known_failure("old", "small", "a bug"),
-        )
-    };
+    let chapter =
+        |x| Chapter::from(contract().subject("old", x).subject("other", 50.0).known_failure("old", "small", "a bug"));
     assert!(chapter(50.0).run(&[]).unwrap().passed());
     assert!(!chapter(50.0).run_subject("other", &[]).unwrap().passed());
     assert!(!chapter(f64::NAN).run(&[]).unwrap().passed());
@@ -63,8 +51,5 @@ fn a_supplement_changes_only_the_default_run() {
     let chapter = Chapter::from(contract().subject("s", 1.0).supplement(|x| x + 1.0));
     assert_eq!(chapter.run(&[]).unwrap().number("x"), Some(2.0));
     assert_eq!(chapter.run_subject("s", &[]).unwrap().number("x"), Some(1.0));
-    assert!(
-        Chapter::from(contract().reference(1.0)).run(&[]).unwrap().problems()[0]
-            .contains("no subject")
-    );
+    assert!(Chapter::from(contract().reference(1.0)).run(&[]).unwrap().problems()[0].contains("no subject"));
 }

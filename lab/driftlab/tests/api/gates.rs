@@ -4,10 +4,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::run;
 
-fn holds(
-    value: impl Into<Measurement>,
-    check: impl Fn(Metric) -> Check + Send + Sync + 'static,
-) -> bool {
+fn holds(value: impl Into<Measurement>, check: impl Fn(Metric) -> Check + Send + Sync + 'static) -> bool {
     let value = value.into();
     run(move |lab| {
         let metric = lab.metric("x", value.clone(), Scale::PLAIN);

@@ -25,11 +25,7 @@ fn nothing_passes_by_being_empty_or_careless() {
             sound_gate(lab);
             mistake(lab);
         });
-        assert!(
-            !outcome.passed() && outcome.problems()[0].contains(said),
-            "{said}: {:?}",
-            outcome.problems()
-        );
+        assert!(!outcome.passed() && outcome.problems()[0].contains(said), "{said}: {:?}", outcome.problems());
     }
     assert!(run(|lab| _ = lab.metric("x", 1.0, Scale::PLAIN)).problems()[0].contains("no gate"));
     assert!(run(sound_gate).passed());

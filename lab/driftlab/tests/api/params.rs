@@ -9,41 +9,20 @@ const DRAG: Param<bool> = Param::flag("drag", false);
 
 fn seen(settings: &[&str]) -> Result<String, String> {
     let chapter = Chapter::new("a", "a", |lab| {
-        let all = (
-            lab.get(DT),
-            lab.get(STEPS),
-            lab.get(SEED),
-            lab.get(START),
-            lab.get(LABEL),
-            lab.get(DRAG),
-        );
+        let all = (lab.get(DT), lab.get(STEPS), lab.get(SEED), lab.get(START), lab.get(LABEL), lab.get(DRAG));
         lab.metric("seen", format!("{all:?}"), Scale::PLAIN);
     });
     let chapter = chapter.param(DT).param(STEPS).param(SEED).param(START).param(LABEL).param(DRAG);
-    let chapter = chapter
-        .validate(|params| if params.get(DT) < 1e-6 { Err("raise dt".into()) } else { Ok(()) });
-    chapter
-        .run(settings)
-        .map(|outcome| outcome.text("seen").unwrap().into())
-        .map_err(|error| error.to_string())
+    let chapter = chapter.validate(|params| if params.get(DT) < 1e-6 { Err("raise dt".into()) } else { Ok(()) });
+    chapter.run(settings).map(|outcome| outcome.text("seen").unwrap().into()).map_err(|error| error.to_string())
 }
 
 #[test]
 fn settings_are_json_or_else_text() {
     assert_eq!(seen(&[]).unwrap(), r#"(0.01, 10, 1, [0.0, 1.0], "a", false)"#);
-    let settings = [
-        "dt=1",
-        "dt=.5",
-        "steps=1e2",
-        "seed=18446744073709551615",
-        "start=[2,3.5]",
-        "label=1.50",
-        "drag=true",
-    ];
-    assert_eq!(
-        seen(&settings).unwrap(),
-        r#"(0.5, 100, 18446744073709551615, [2.0, 3.5], "1.50", true)"#
-    );
+    let settings =
+        ["dt=1", "dt=.5", "steps=1e2", "seed=18446744073709551615", "start=[2,3.5]", "label=1.50", "drag=true"];
+    assert_eq!(seen(&settings).unwrap(), r#"(0.5, 100, 18446744073709551615, [2.0, 3.5], "1.50", true)"#);
 }
 
 #[test]

@@ -5,9 +5,7 @@ use crate::{RIG, assert_dead, project};
 /// A chapter whose program behaves so, prints `json`, and is gated on `apex_m` being near 1.
 fn chapter(id: &str, behaviour: &str, json: &str) -> String {
     let gate = r#"gates.apex = { metric = "apex_m", near = 1, rel = 0.1 }"#;
-    format!(
-        "[chapters.{id}]\ncommand = ['{RIG}', 'act', '{behaviour}', '{json}']\nparams.gain = 1.0\n{gate}\n"
-    )
+    format!("[chapters.{id}]\ncommand = ['{RIG}', 'act', '{behaviour}', '{json}']\nparams.gain = 1.0\n{gate}\n")
 }
 
 fn with_config(config: impl AsRef<[u8]>) -> Project {
@@ -18,12 +16,9 @@ fn with_config(config: impl AsRef<[u8]>) -> Project {
 
 #[test]
 fn a_command_is_a_chapter_like_any_other() {
-    let extras = "metrics.apex_m = { unit = 'm', rel = 1e-6 }\nfaults.moon = { set = { gain = 6 }, trips = ['apex'] }\n";
-    let jump = chapter(
-        "jump",
-        "calm",
-        r#"{"apex_m": GAIN, "run": {"hash": 123456789012345678901234567890}}"#,
-    ) + extras;
+    let extras =
+        "metrics.apex_m = { unit = 'm', rel = 1e-6 }\nfaults.moon = { set = { gain = 6 }, trips = ['apex'] }\n";
+    let jump = chapter("jump", "calm", r#"{"apex_m": GAIN, "run": {"hash": 123456789012345678901234567890}}"#) + extras;
     let project = with_config(&jump);
     project.run("accept").exits(0).says("JUMP PASS apex=1.000E+000m");
     project.run("").exits(0).says("1 match");
@@ -70,10 +65,7 @@ fn no_child_of_a_command_lives_on() {
 fn a_missing_program_fails_unless_optional() {
     let missing = chapter("a", "calm", "").replace(RIG, "no-such-program");
     let sound = chapter("b", "calm", r#"{"apex_m": 1}"#);
-    with_config(format!("{missing}{sound}"))
-        .run("")
-        .exits(1)
-        .says("there is no program `no-such-program`");
+    with_config(format!("{missing}{sound}")).run("").exits(1).says("there is no program `no-such-program`");
     with_config(format!("{missing}optional = true\n{sound}"))
         .run("")
         .exits(0)
@@ -84,22 +76,16 @@ fn a_missing_program_fails_unless_optional() {
 #[test]
 fn commands_run_in_the_folder_of_their_file() {
     let project = project("");
-    project
-        .write("sub/other.toml", chapter("a", "leave", r#"{"apex_m": 1}"#))
-        .run("--config sub/other.toml")
-        .exits(0);
+    project.write("sub/other.toml", chapter("a", "leave", r#"{"apex_m": 1}"#)).run("--config sub/other.toml").exits(0);
     assert!(project.path("sub/child.alive").exists());
     project.run("--config none.toml").exits(2).says("none.toml");
 }
 
 #[test]
 fn the_file_may_be_saved_as_windows_saves_it() {
-    let text =
-        format!("\u{feff}{}", chapter("a", "calm", r#"{"apex_m": 1}"#).replace('\n', "\r\n"));
+    let text = format!("\u{feff}{}", chapter("a", "calm", r#"{"apex_m": 1}"#).replace('\n', "\r\n"));
     with_config(&text).run("").exits(0);
-    with_config(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
-        .run("")
-        .exits(0);
+    with_config(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).run("").exits(0);
 }
 
 #[test]
@@ -126,9 +112,5 @@ fn a_mistake_in_the_file_is_shown_with_its_line() {
             .says(said)
             .says(line.lines().next().unwrap());
     }
-    with_config("[chapters.a]\ncommand = 'python3 jump.py'")
-        .run("")
-        .exits(2)
-        .says("line 2")
-        .says("is a list");
+    with_config("[chapters.a]\ncommand = 'python3 jump.py'").run("").exits(2).says("line 2").says("is a list");
 }

@@ -1,6 +1,7 @@
 use crate::project;
 
-const LAB: &str = r#""_lab": {"format": 1, "status": "pass", "params": {}, "metrics": {"x": {"rel": 0.01}}, "gates": {}}"#;
+const LAB: &str =
+    r#""_lab": {"format": 1, "status": "pass", "params": {}, "metrics": {"x": {"rel": 0.01}}, "gates": {}}"#;
 
 /// The exit code of a diff of two objects with these members, and a word that must be printed.
 #[track_caller]
@@ -8,10 +9,7 @@ fn check(old: &str, new: &str, flags: &str, code: i32, said: &str) {
     let project = project("");
     project.write("old.json", format!("{{{old}}}")).write("new.json", format!("{{{new}}}"));
     for format in ["text", "json", "markdown"] {
-        project
-            .run(&format!("diff old.json new.json --format {format} {flags}"))
-            .exits(code)
-            .says(said);
+        project.run(&format!("diff old.json new.json --format {format} {flags}")).exits(code).says(said);
     }
 }
 
@@ -58,13 +56,7 @@ fn the_baseline_s_declared_tolerance_rules() {
     check(&with("1.0", LAB), &with("1.005", LAB), "", 0, "");
     check(&with("1.0", LAB), &with("1.02", LAB), "--rel 0.5 --abs 1", 3, "1.02");
     check(&with("1.0", &LAB.replace("0.01", "1e-06")), &with("1.005", LAB), "", 3, "1.005");
-    check(
-        &with("1.0", LAB),
-        &with("1.0", &LAB.replace("\"format\": 1", "\"format\": 99")),
-        "",
-        2,
-        "99",
-    );
+    check(&with("1.0", LAB), &with("1.0", &LAB.replace("\"format\": 1", "\"format\": 99")), "", 2, "99");
 }
 
 #[test]
@@ -79,9 +71,7 @@ fn a_file_that_cannot_be_trusted_is_an_error() {
     );
     check("", "", "--rel -1", 2, "tolerance");
     let project = project("");
-    project
-        .write("old.json", "{\"a\": 0.5}")
-        .write("new.json", "\u{feff}{\r\n  \"a\": 0.5\r\n}\r\n");
+    project.write("old.json", "{\"a\": 0.5}").write("new.json", "\u{feff}{\r\n  \"a\": 0.5\r\n}\r\n");
     project.run("diff old.json new.json").exits(0);
     project
         .write("new.json", "{\"a\": 0.")
@@ -120,19 +110,19 @@ fn changes_are_ranked_worst_first_in_every_format() {
     let project = project("");
     project.write(
         "old/jump.json",
+        record(r#""a": 1.0, "gone": 2, "peak": 0.5, "track": [1.0, 2.0, 3.0], "calm": 0.1"#, 0.01, 0.001, true),
+    );
+    project.write(
+        "new/jump.json",
         record(
-            r#""a": 1.0, "gone": 2, "peak": 0.5, "track": [1.0, 2.0, 3.0], "calm": 0.1"#,
-            0.01,
-            0.001,
-            true,
+            r#""fresh": "x", "a": 1.01, "peak": 1.5, "track": [1.0, 2.1, 3.6], "calm": 0.10000000000000002"#,
+            0.02,
+            0.1,
+            false,
         ),
     );
-    project.write("new/jump.json", record(r#""fresh": "x", "a": 1.01, "peak": 1.5, "track": [1.0, 2.1, 3.6], "calm": 0.10000000000000002"#, 0.02, 0.1, false));
     for format in ["text", "markdown", "json"] {
-        insta::assert_snapshot!(
-            format,
-            project.run(&format!("diff old new --format {format}")).exits(3).stdout
-        );
+        insta::assert_snapshot!(format, project.run(&format!("diff old new --format {format}")).exits(3).stdout);
     }
     project.run("diff old new --out page").exits(3);
     assert!(project.read("page/report.html").contains("track over its baseline"));

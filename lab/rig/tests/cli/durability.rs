@@ -9,10 +9,7 @@ const REPORTS: [&str; 4] = ["report.html", "junit.xml", "summary.md", "summary.j
 
 #[track_caller]
 fn assert_no_verdict(project: &Project) {
-    assert_eq!(
-        REPORTS.into_iter().find(|name| project.path(&format!("out/{name}")).is_file()),
-        None
-    );
+    assert_eq!(REPORTS.into_iter().find(|name| project.path(&format!("out/{name}")).is_file()), None);
 }
 
 fn many(height: f64) -> String {
@@ -23,9 +20,7 @@ fn many(height: f64) -> String {
 fn a_run_removes_its_stale_files_and_no_others() {
     let project = project("a calm, b calm");
     project.run("").exits(0);
-    project
-        .write("out/mine.json", project.read("out/a.json"))
-        .write("out/plots/mine.svg", "<svg/>");
+    project.write("out/mine.json", project.read("out/a.json")).write("out/plots/mine.svg", "<svg/>");
     project.run("sweep b --vary gain=1,2").exits(0);
     project.run("a").exits(0);
     let names: Vec<_> = project.files("out").into_keys().collect();
@@ -43,10 +38,7 @@ fn a_run_removes_its_stale_files_and_no_others() {
             "sweep.html"
         ]
     );
-    assert!(
-        project.path("out/plots/mine.svg").exists()
-            && !project.path("out/plots/b.series-1.svg").exists()
-    );
+    assert!(project.path("out/plots/mine.svg").exists() && !project.path("out/plots/b.series-1.svg").exists());
 
     project.write("docs/summary.md", "my notes").run("--out docs").exits(2).says("not ours");
     assert_eq!(project.read("docs/summary.md"), "my notes");
@@ -62,11 +54,7 @@ fn a_run_that_is_stopped_leaves_no_worker_and_no_earlier_pass() {
         let mut run = project.command("").stdout(Stdio::null()).spawn().unwrap();
         eventually("the chapter hangs", || project.path("parent.alive").exists());
         if *signal != "KILL" {
-            project
-                .other("sh")
-                .args(["-c", &format!("kill -s {signal} {}", run.id())])
-                .status()
-                .unwrap();
+            project.other("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status().unwrap();
             // A test runner started in the background passes on its deafness to SIGINT.
             std::thread::sleep(Duration::from_millis(100));
         }
@@ -90,9 +78,7 @@ fn a_kill_at_any_moment_of_accept_leaves_each_snapshot_whole() {
     for trigger in ["c0.json", "c9.json", "c20.json", "c33.json"] {
         old.iter().for_each(|(name, text)| _ = project.write(&format!("snapshots/{name}"), text));
         let mut accept = project.command("accept").stdout(Stdio::null()).spawn().unwrap();
-        while project.read(&format!("snapshots/{trigger}")) == old[trigger]
-            && accept.try_wait().unwrap().is_none()
-        {
+        while project.read(&format!("snapshots/{trigger}")) == old[trigger] && accept.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
         accept.kill().unwrap();
@@ -107,17 +93,11 @@ fn a_kill_at_any_moment_of_accept_leaves_each_snapshot_whole() {
 #[test]
 fn two_runs_at_once_take_turns() {
     let project = project(&many(1.0));
-    let start = |arguments| {
-        project.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-    };
+    let start = |arguments| project.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let runs = [(start("accept"), 0), (start("--set gain=2"), 1), (start("accept --out other"), 0)];
-    runs.into_iter()
-        .for_each(|(run, code)| drop(Ran::from(run.wait_with_output().unwrap()).exits(code)));
+    runs.into_iter().for_each(|(run, code)| drop(Ran::from(run.wait_with_output().unwrap()).exits(code)));
     let verdict = project.json("out/summary.json")["status"].clone();
-    assert!(
-        (0..40)
-            .all(|index| project.json(&format!("out/c{index}.json"))["_lab"]["status"] == verdict)
-    );
+    assert!((0..40).all(|index| project.json(&format!("out/c{index}.json"))["_lab"]["status"] == verdict));
     assert_eq!(project.files("snapshots").len(), 40);
 }
 
@@ -145,12 +125,9 @@ fn a_full_disk_loses_nothing() {
     let mut failures = 0;
     for blocks in [0, 1, 2, 8, 16, 24, 32, 4096] {
         let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" accept");
-        let ran =
-            Ran::from(project.other("sh").args(["-c", &script, crate::RIG]).output().unwrap());
+        let ran = Ran::from(project.other("sh").args(["-c", &script, crate::RIG]).output().unwrap());
         let now = project.files("snapshots");
-        assert!(
-            now == old || (now.len() == 1 && project.json("snapshots/a.json")["apex_m"] == 1.01)
-        );
+        assert!(now == old || (now.len() == 1 && project.json("snapshots/a.json")["apex_m"] == 1.01));
         if ran.code != 0 {
             ran.exits(2).says("cannot write");
             assert_no_verdict(&project);

@@ -4,8 +4,7 @@ use crate::{assert_dead, project};
 
 #[test]
 fn a_crash_costs_only_its_chapter_and_is_explained() {
-    let project =
-        project("a calm, b panic, c abort, d overflow, e exit, f chatter, g skip, h calm");
+    let project = project("a calm, b panic, c abort, d overflow, e exit, f chatter, g skip, h calm");
     for jobs in [1, 3] {
         let ran = project.run(&format!("--jobs {jobs}")).exits(1);
         let verdicts: Vec<_> = ran
@@ -14,10 +13,7 @@ fn a_crash_costs_only_its_chapter_and_is_explained() {
             .filter(|line| line.chars().nth(1) == Some(' ') && !line.starts_with(' '))
             .map(|line| &line[..6])
             .collect();
-        assert_eq!(
-            verdicts,
-            ["A PASS", "B FAIL", "C FAIL", "D FAIL", "E FAIL", "F PASS", "G SKIP", "H PASS"]
-        );
+        assert_eq!(verdicts, ["A PASS", "B FAIL", "C FAIL", "D FAIL", "E FAIL", "F PASS", "G SKIP", "H PASS"]);
         assert!(!ran.stdout.contains("CH99"));
         ran.says("panicked: boom")
             .says("| about to abort")
@@ -31,12 +27,7 @@ fn a_crash_costs_only_its_chapter_and_is_explained() {
 #[test]
 fn a_chapter_that_hangs_times_out_with_its_children() {
     let project = project("a hang, b calm");
-    project
-        .run("--timeout 3 --jobs 1")
-        .exits(1)
-        .says("timed out after 3 s")
-        .says("| about to hang")
-        .says("B PASS");
+    project.run("--timeout 3 --jobs 1").exits(1).says("timed out after 3 s").says("| about to hang").says("B PASS");
     assert_dead(&project, &["parent", "child"]);
 }
 
@@ -94,12 +85,9 @@ fn nothing_run_is_not_a_pass() {
 
 #[test]
 fn ids_must_be_plain_and_their_own() {
-    for (chapters, said) in [
-        ("../a", "plain name"),
-        ("Summary", "collide"),
-        ("nul", "Windows"),
-        ("a, A", "two chapters"),
-    ] {
+    for (chapters, said) in
+        [("../a", "plain name"), ("Summary", "collide"), ("nul", "Windows"), ("a, A", "two chapters")]
+    {
         project(chapters).run("").exits(2).says(said);
     }
 }

@@ -16,14 +16,8 @@ fn ci_reports_tell_failures_crashes_skips_and_drift_apart() {
         .collect();
     insta::assert_snapshot!("junit", untimed);
     let page = project.read("out/report.html");
-    let places = [
-        "<h1>FAIL",
-        "id=\"failures\"",
-        "id=\"drift\"",
-        "How high does it go?",
-        "arc_m over its baseline",
-    ]
-    .map(|text| page.find(text).unwrap());
+    let places = ["<h1>FAIL", "id=\"failures\"", "id=\"drift\"", "How high does it go?", "arc_m over its baseline"]
+        .map(|text| page.find(text).unwrap());
     assert!(places.is_sorted());
 }
 
@@ -31,27 +25,12 @@ fn ci_reports_tell_failures_crashes_skips_and_drift_apart() {
 fn users_text_stays_text_everywhere() {
     let project = project("a markup");
     let ran = project.run("").exits(1);
-    assert_eq!(
-        ran.stdout.lines().filter(|line| line.starts_with("exit_code=")).collect::<Vec<_>>(),
-        ["exit_code=1"]
-    );
+    assert_eq!(ran.stdout.lines().filter(|line| line.starts_with("exit_code=")).collect::<Vec<_>>(), ["exit_code=1"]);
     project.run("sweep a --vary gain=1,2").exits(0);
     project.run("scorecard").exits(1);
-    for file in [
-        "report.html",
-        "sweep.html",
-        "scorecard.html",
-        "plots/a.markup.svg",
-        "junit.xml",
-        "summary.md",
-    ] {
+    for file in ["report.html", "sweep.html", "scorecard.html", "plots/a.markup.svg", "junit.xml", "summary.md"] {
         let text = project.read(&format!("out/{file}"));
-        assert!(
-            text.contains("&lt;script&gt;")
-                && !text.contains("<script")
-                && !text.contains('\u{1b}'),
-            "{file}"
-        );
+        assert!(text.contains("&lt;script&gt;") && !text.contains("<script") && !text.contains('\u{1b}'), "{file}");
     }
     let markdown = project.read("out/summary.md");
     assert!(!markdown.contains("[a](") && !markdown.contains("@all") && !markdown.contains("; | "));
@@ -60,9 +39,8 @@ fn users_text_stays_text_everywhere() {
 
 #[test]
 fn the_reports_of_a_large_lab_stay_small() {
-    let chapters: Vec<_> = (0..500)
-        .map(|index| format!("c{index} calm {}", if index % 2 == 1 { 2 } else { 1 }))
-        .collect();
+    let chapters: Vec<_> =
+        (0..500).map(|index| format!("c{index} calm {}", if index % 2 == 1 { 2 } else { 1 })).collect();
     let project = project(&chapters.join(", "));
     project.run("").exits(1);
     let page = project.read("out/report.html");

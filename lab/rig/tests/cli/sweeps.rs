@@ -12,10 +12,7 @@ fn a_sweep_has_a_row_a_point_and_failing_points_are_findings() {
     let table = project.read("out/sweep.csv");
     insta::assert_snapshot!(table);
     let page = project.read("out/sweep.html");
-    assert_eq!(
-        (page.matches("aria-label=\"pass\"").count(), page.matches("aria-label=\"fail\"").count()),
-        (4, 4)
-    );
+    assert_eq!((page.matches("aria-label=\"pass\"").count(), page.matches("aria-label=\"fail\"").count()), (4, 4));
     assert!(page.contains("apex against gain") && page.contains("gain=0.85 label=x"));
     project.run(&format!("{sweep} --jobs 1 --isolate none")).exits(0);
     assert_eq!(project.read("out/sweep.csv"), table);

@@ -11,12 +11,7 @@ use crate::run::ChapterRun;
 
 pub(super) const GATE_HEADINGS: [&str; 5] = ["result", "gate", "value", "must be", "margin"];
 
-pub(super) fn section(
-    chapter: &ChapterRun,
-    anchor: usize,
-    differs: bool,
-    budget: &mut Budget,
-) -> Markup {
+pub(super) fn section(chapter: &ChapterRun, anchor: usize, differs: bool, budget: &mut Budget) -> Markup {
     let ChapterRun { record, notes, .. } = chapter;
     let mut gates: Vec<_> = words::gates(record, notes).collect();
     gates.sort_by_key(|gate| (gate.gate.pass, gate.gate.known));
@@ -71,11 +66,7 @@ pub(super) fn problems(record: &Record, notes: &Notes) -> Markup {
 
 pub(super) fn gate_row(gate: &GateWords) -> Markup {
     // A gate that holds shows the room that it has left. One that fails is filled whole.
-    let filled = if gate.gate.pass {
-        gate.margin_share.map(|share| share.clamp(0.02, 1.0))
-    } else {
-        Some(1.0)
-    };
+    let filled = if gate.gate.pass { gate.margin_share.map(|share| share.clamp(0.02, 1.0)) } else { Some(1.0) };
     html! {
         tr class=(gate.label().to_lowercase()) {
             td { (badge(gate.label())) }
@@ -102,8 +93,8 @@ pub(super) fn gate_row(gate: &GateWords) -> Markup {
 }
 
 fn metric_row(record: &Record, key: &str, value: &Value) -> Markup {
-    let has_tolerance = matches!(value, Value::Number(_) | Value::Series(_))
-        || record.tolerance(key).is_some() && !value.is_scalar();
+    let has_tolerance =
+        matches!(value, Value::Number(_) | Value::Series(_)) || record.tolerance(key).is_some() && !value.is_scalar();
     html! {
         tr {
             td { (text(key)) }

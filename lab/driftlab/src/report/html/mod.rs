@@ -65,11 +65,7 @@ impl Budget {
     }
 
     /// As many of `items` as fit in `share` of what is left, and how many do not.
-    fn take(
-        &mut self,
-        share: f64,
-        mut items: impl ExactSizeIterator<Item = Markup>,
-    ) -> (Markup, usize) {
+    fn take(&mut self, share: f64, mut items: impl ExactSizeIterator<Item = Markup>) -> (Markup, usize) {
         let (count, mut part) = (items.len(), Self((self.0 as f64 * share) as usize));
         let taken: Vec<_> = items.by_ref().map_while(|item| part.spend(item)).collect();
         let markup = html! { @for item in &taken { (item) } };
@@ -84,8 +80,7 @@ fn left_out(count: usize) -> Markup {
 
 /// Figures that do not fit are linked instead.
 fn figures(figures: &[Figure], budget: &mut Budget) -> Markup {
-    let (inline, rest) = budget
-        .take(0.5, figures.iter().map(|figure| html! { figure { (PreEscaped(&figure.svg)) } }));
+    let (inline, rest) = budget.take(0.5, figures.iter().map(|figure| html! { figure { (PreEscaped(&figure.svg)) } }));
     html! {
         @if rest < figures.len() { div.plots { (inline) } }
         @for figure in figures[figures.len() - rest..].iter().take(20) { p { "Plot: " a href=(figure.file) { (text(&figure.title)) } } }

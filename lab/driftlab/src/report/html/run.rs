@@ -11,12 +11,8 @@ use crate::run::{ChapterRun, Run, Shard};
 
 pub(crate) fn run(run: &Run, accept: &str) -> String {
     let mut budget = Budget(PAGE_BYTES);
-    let failing: Vec<_> = run
-        .chapters
-        .iter()
-        .enumerate()
-        .filter(|(_, chapter)| chapter.status == Status::Fail)
-        .collect();
+    let failing: Vec<_> =
+        run.chapters.iter().enumerate().filter(|(_, chapter)| chapter.status == Status::Fail).collect();
     let (failures, more_failures) =
         budget.take(0.15, failing.iter().map(|(anchor, chapter)| failure(*anchor, chapter)));
     let body = html! {
@@ -33,13 +29,7 @@ pub(crate) fn run(run: &Run, accept: &str) -> String {
 }
 
 /// `new` holds the records of the new side, and `records` counts those on either.
-pub(crate) fn diff(
-    diff: &Diff,
-    new: &[ChapterRun],
-    records: usize,
-    sides: &str,
-    accept: &str,
-) -> String {
+pub(crate) fn diff(diff: &Diff, new: &[ChapterRun], records: usize, sides: &str, accept: &str) -> String {
     let mut budget = Budget(PAGE_BYTES);
     let body = html! {
         (changes("Changes", diff, diff.is_different().then(|| words::advice(accept)), &mut budget))
@@ -54,10 +44,8 @@ pub(crate) fn diff(
 }
 
 fn failure(anchor: usize, chapter: &ChapterRun) -> Markup {
-    let failed: Vec<_> = words::failing_gates(&chapter.record, &chapter.notes)
-        .filter(|gate| gate.failed())
-        .take(50)
-        .collect();
+    let failed: Vec<_> =
+        words::failing_gates(&chapter.record, &chapter.notes).filter(|gate| gate.failed()).take(50).collect();
     html! {
         h3 { (link(anchor, chapter)) }
         (problems(&chapter.record, &chapter.notes))

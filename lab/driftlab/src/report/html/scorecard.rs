@@ -10,20 +10,13 @@ use crate::run::{Mark, Score, Scorecard, Verdict};
 
 pub(crate) fn scorecard(card: &Scorecard) -> String {
     let table = Table::of(card);
-    let with_failures: Vec<_> = card
-        .scores
-        .iter()
-        .filter(|score| score.is_surprise() || score.count(Mark::Fail) > 0)
-        .collect();
+    let with_failures: Vec<_> =
+        card.scores.iter().filter(|score| score.is_surprise() || score.count(Mark::Fail) > 0).collect();
     let anchor = |score: &Score| with_failures.iter().position(|other| std::ptr::eq(*other, score));
-    let (sections, more) = Budget(PAGE_BYTES)
-        .take(0.9, with_failures.iter().enumerate().map(|(anchor, score)| failures(anchor, score)));
-    let name = |id: &str| {
-        card.scores
-            .iter()
-            .find(|score| score.chapter.id == id)
-            .map(|score| text(&score.chapter.name))
-    };
+    let (sections, more) =
+        Budget(PAGE_BYTES).take(0.9, with_failures.iter().enumerate().map(|(anchor, score)| failures(anchor, score)));
+    let name =
+        |id: &str| card.scores.iter().find(|score| score.chapter.id == id).map(|score| text(&score.chapter.name));
     let body = html! {
         section {
             div.wide {
@@ -53,11 +46,7 @@ pub(crate) fn scorecard(card: &Scorecard) -> String {
         Verdict::Empty => ("empty", "no contract ran"),
         Verdict::Fail | Verdict::Drift => ("fail", "some results depart from the known failures"),
     };
-    let size = format!(
-        "{} on {}",
-        counted(table.rows.len(), "subject"),
-        counted(table.chapters.len(), "contract")
-    );
+    let size = format!("{} on {}", counted(table.rows.len(), "subject"), counted(table.chapters.len(), "contract"));
     page(tone, "Scorecard", &format!("{size}: {sentence}"), &[], &body)
 }
 

@@ -22,18 +22,11 @@ pub(crate) fn sweep(sweep: &Sweep, drawn: &[Figure]) -> String {
         @if let [across, down] = &sweep.grid.varied[..] { section #map { h2 { "Pass and fail" } (map(sweep, across, down)) } }
         @if !drawn.is_empty() { section { h2 { "Plots" } (figures(drawn, &mut Budget(PAGE_BYTES))) } }
     };
-    let [pass, fail, skip] =
-        [Status::Pass, Status::Fail, Status::Skip].map(|status| sweep.count(status));
+    let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip].map(|status| sweep.count(status));
     let skipped = if skip > 0 { format!(", {skip} skipped") } else { String::new() };
-    let sentence =
-        format!("{}: {pass} pass, {fail} fail{skipped}", counted(sweep.rows.len(), "point"));
+    let sentence = format!("{}: {pass} pass, {fail} fail{skipped}", counted(sweep.rows.len(), "point"));
     let range = |vary: &Vary| {
-        format!(
-            "{}: {} from {}",
-            vary.name,
-            counted(vary.len(), "value"),
-            label(vary, 0..vary.len(), " to ")
-        )
+        format!("{}: {} from {}", vary.name, counted(vary.len(), "value"), label(vary, 0..vary.len(), " to "))
     };
     let ranges = sweep.grid.varied.iter().map(range).collect::<Vec<_>>().join(" · ");
     let title = format!("Sweep of {}", words::title(&chapter.id, &chapter.name));
@@ -47,9 +40,7 @@ fn map(sweep: &Sweep, across: &Vary, down: &Vary) -> Markup {
         (0..count).step_by(size).map(move |start| start..count.min(start + size))
     };
     let cell = |xs: Range<usize>, ys: &Range<usize>| {
-        let has = |status| {
-            xs.clone().any(|x| ys.clone().any(|y| sweep.rows[x * down.len() + y].status == status))
-        };
+        let has = |status| xs.clone().any(|x| ys.clone().any(|y| sweep.rows[x * down.len() + y].status == status));
         let (class, sign) = if has(Status::Fail) {
             ("fail", "✗")
         } else if has(Status::Pass) {
@@ -79,9 +70,5 @@ fn map(sweep: &Sweep, across: &Vary, down: &Vary) -> Markup {
 
 fn label(vary: &Vary, block: Range<usize>, between: &str) -> String {
     let value = |index| text(&shortened(&vary.value(index), 40));
-    if block.len() == 1 {
-        value(block.start)
-    } else {
-        value(block.start) + between + &value(block.end - 1)
-    }
+    if block.len() == 1 { value(block.start) } else { value(block.start) + between + &value(block.end - 1) }
 }

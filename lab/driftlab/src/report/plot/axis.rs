@@ -38,11 +38,7 @@ impl Span {
 
     pub(super) fn widened_to(self, width: f64) -> Self {
         let extra = (width - self.width()) / 2.0;
-        if extra.is_finite() {
-            Self { low: self.low - extra, high: self.high + extra, ..self }
-        } else {
-            self
-        }
+        if extra.is_finite() { Self { low: self.low - extra, high: self.high + extra, ..self } } else { self }
     }
 
     /// At most `most` round values, each as its share of the axis and its label.
@@ -52,15 +48,11 @@ impl Span {
             false => round_values(self.low, self.high, most),
             true if self.width() < 1.0 => round_values(power(self.low), power(self.high), most),
             true if self.width() < 3.0 && most > 4 => (0..5)
-                .flat_map(|decade| {
-                    [1.0, 3.0].map(|digit| digit * power(self.low.floor() + f64::from(decade)))
-                })
+                .flat_map(|decade| [1.0, 3.0].map(|digit| digit * power(self.low.floor() + f64::from(decade))))
                 .collect(),
-            true => round_values(self.low, self.high, most)
-                .into_iter()
-                .filter(|x| x.fract() == 0.0)
-                .map(power)
-                .collect(),
+            true => {
+                round_values(self.low, self.high, most).into_iter().filter(|x| x.fract() == 0.0).map(power).collect()
+            }
         };
         let shown: Vec<_> = values
             .into_iter()
@@ -68,8 +60,7 @@ impl Span {
             .collect();
         // One notation for the whole axis.
         let size = stats::max(shown.iter().map(|(_, x)| x.abs()));
-        let scientific =
-            !(1e-3..1e6).contains(&size) || (self.log && shown.iter().any(|(_, x)| *x < 9e-4));
+        let scientific = !(1e-3..1e6).contains(&size) || (self.log && shown.iter().any(|(_, x)| *x < 9e-4));
         let label = |x: f64| match brief(x + 0.0, 15) {
             plain if scientific && x != 0.0 => format!("{:e}", plain.parse().unwrap_or(x)),
             plain => plain,
@@ -80,24 +71,16 @@ impl Span {
 
 /// Values are held within 1e300 so that differences stay finite.
 fn place(value: f64, log: bool) -> Option<f64> {
-    Some(if log { libm::log10(value) } else { value })
-        .filter(|x| x.is_finite())
-        .map(|x| x.clamp(-1e300, 1e300))
+    Some(if log { libm::log10(value) } else { value }).filter(|x| x.is_finite()).map(|x| x.clamp(-1e300, 1e300))
 }
 
 /// The multiples of 1, 2 or 5 times a power of ten between `low` and `high`.
 fn round_values(low: f64, high: f64, most: usize) -> Vec<f64> {
     let least = (high - low) / most as f64;
     let decade = libm::pow(10.0, libm::log10(least).floor());
-    let step = [1.0, 2.0, 5.0]
-        .map(|digit| digit * decade)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * decade);
-    (0..=most)
-        .map(|index| ((low / step).ceil() + index as f64) * step)
-        .filter(|&x| x <= high)
-        .collect()
+    let step =
+        [1.0, 2.0, 5.0].map(|digit| digit * decade).into_iter().find(|&step| step >= least).unwrap_or(10.0 * decade);
+    (0..=most).map(|index| ((low / step).ceil() + index as f64) * step).filter(|&x| x <= high).collect()
 }
 
 #[cfg(test)]

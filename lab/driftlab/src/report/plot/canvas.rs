@@ -30,14 +30,11 @@ pub(super) struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
 /// An SVG document of `width` by `height` pixels.
 pub(super) fn paint(title: &str, (width, height): Point, draw: impl FnOnce(&Canvas)) -> String {
     let (mut svg, size) = (String::new(), units((width, height)));
-    let canvas = Canvas(
-        SVGBackend::with_string(&mut svg, (size.0 as u32, size.1 as u32)).into_drawing_area(),
-    );
+    let canvas = Canvas(SVGBackend::with_string(&mut svg, (size.0 as u32, size.1 as u32)).into_drawing_area());
     canvas.put(&Rectangle::new([(0, 0), size], PAPER.filled()));
     draw(&canvas);
     drop(canvas);
-    let shapes =
-        svg.split_once('\n').map_or("", |(_, shapes)| shapes).replace(" opacity=\"1\"", "");
+    let shapes = svg.split_once('\n').map_or("", |(_, shapes)| shapes).replace(" opacity=\"1\"", "");
     let title = maud::html! { title { (printable(title)) } }.into_string();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"plot\" role=\"img\" width=\"{width}\" height=\"{height}\" \
@@ -68,10 +65,7 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn dashes(&self, points: &[Point], colour: RGBColor, width: f64) {
         // Each dash is an element of its own, so a long path gets longer dashes.
-        let length: f64 = points
-            .windows(2)
-            .map(|pair| libm::hypot(pair[1].0 - pair[0].0, pair[1].1 - pair[0].1))
-            .sum();
+        let length: f64 = points.windows(2).map(|pair| libm::hypot(pair[1].0 - pair[0].0, pair[1].1 - pair[0].1)).sum();
         let dash = ((length / 400.0).max(6.0) * UNITS) as i32;
         self.put(&DashedPathElement::new(
             path(points),
@@ -89,21 +83,13 @@ impl<'a> Canvas<'a> {
     pub(super) fn marker(&self, (x, y): Point, shape: usize, radius: f64, colour: RGBColor) {
         let corners: &[Point] = match shape % 4 {
             0 => {
-                return self.put(&Circle::new(
-                    units((x, y)),
-                    (radius * UNITS) as u32,
-                    colour.filled(),
-                ));
+                return self.put(&Circle::new(units((x, y)), (radius * UNITS) as u32, colour.filled()));
             }
             1 => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
             2 => &[(0.0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
             _ => &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
         };
-        self.area(
-            &corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(),
-            colour,
-            1.0,
-        );
+        self.area(&corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(), colour, 1.0);
     }
 
     /// `at` is the middle of the text's height.
@@ -117,10 +103,8 @@ impl<'a> Canvas<'a> {
 
     /// Centred on `at`, and read from below.
     pub(super) fn upright_text(&self, text: &str, at: Point, size: f64, colour: RGBColor) {
-        let style = font(size)
-            .transform(FontTransform::Rotate270)
-            .color(&colour)
-            .pos(Pos::new(HPos::Center, VPos::Center));
+        let style =
+            font(size).transform(FontTransform::Rotate270).color(&colour).pos(Pos::new(HPos::Center, VPos::Center));
         self.put(&Text::new(printable(text).into_owned(), units(at), style));
     }
 

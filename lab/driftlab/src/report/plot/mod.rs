@@ -41,13 +41,9 @@ struct Frame {
 }
 
 pub(super) fn svg(plot: &Plot) -> String {
-    let title = wrap(
-        &shortened(&plot.title, 170),
-        ((WIDTH - 2.0 * EDGE) / text_width("x", TITLE_SIZE)) as usize,
-    );
+    let title = wrap(&shortened(&plot.title, 170), ((WIDTH - 2.0 * EDGE) / text_width("x", TITLE_SIZE)) as usize);
     let legend = lay_out_legend(plot, EDGE + ROW * title.len() as f64 + 12.0);
-    let top =
-        legend.last().map_or(EDGE + ROW * title.len() as f64, |(_, (_, y))| y + ROW / 2.0) + 8.0;
+    let top = legend.last().map_or(EDGE + ROW * title.len() as f64, |(_, (_, y))| y + ROW / 2.0) + 8.0;
     let frame = Frame::fit(plot, top);
     canvas::paint(&plot.title, (WIDTH, frame.top + frame.height + 52.0), |canvas| {
         for (row, line) in title.iter().enumerate() {
@@ -65,8 +61,7 @@ pub(super) fn svg(plot: &Plot) -> String {
             canvas.text(label, (x + SWATCH + 6.0, *y), TEXT_SIZE, INK, HPos::Left);
         }
         if !drew {
-            let middle =
-                (frame.left + frame.width / 2.0, frame.top + frame.height / 2.0 - ROW / 2.0);
+            let middle = (frame.left + frame.width / 2.0, frame.top + frame.height / 2.0 - ROW / 2.0);
             canvas.text("no finite points to draw", middle, TITLE_SIZE, FAINT, HPos::Center);
         }
     })
@@ -76,9 +71,7 @@ fn wrap(text: &str, most: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < most => {
-                *line += &format!(" {word}")
-            }
+            Some(line) if line.chars().count() + word.chars().count() < most => *line += &format!(" {word}"),
             _ => lines.push(shortened(word, most).into()),
         }
     }
@@ -109,15 +102,11 @@ impl Frame {
             .iter()
             .flat_map(|curve| &curve.points)
             .filter(|(x, y)| drawable(*x, &plot.x) && drawable(*y, &plot.y));
-        let (mut x, mut y) = (
-            Span::fit(points.clone().map(|p| p.0), plot.x.log),
-            Span::fit(points.map(|p| p.1), plot.y.log),
-        );
-        let widest_label =
-            y.ticks(6).iter().map(|(_, label)| text_width(label, TEXT_SIZE)).fold(30.0, f64::max);
+        let (mut x, mut y) =
+            (Span::fit(points.clone().map(|p| p.0), plot.x.log), Span::fit(points.map(|p| p.1), plot.y.log));
+        let widest_label = y.ticks(6).iter().map(|(_, label)| text_width(label, TEXT_SIZE)).fold(30.0, f64::max);
         let left = EDGE + ROW + widest_label + 8.0;
-        let (width, height) =
-            (WIDTH - left - EDGE - 8.0, if plot.equal_aspect { 300.0 } else { 240.0 });
+        let (width, height) = (WIDTH - left - EDGE - 8.0, if plot.equal_aspect { 300.0 } else { 240.0 });
         if plot.equal_aspect {
             let per_pixel = (x.width() / width).max(y.width() / height);
             (x, y) = (x.widened_to(per_pixel * width), y.widened_to(per_pixel * height));
@@ -126,21 +115,15 @@ impl Frame {
     }
 
     fn place(&self, (x, y): Point) -> Option<Point> {
-        Some((
-            self.left + self.x.share(x)? * self.width,
-            self.top + (1.0 - self.y.share(y)?) * self.height,
-        ))
+        Some((self.left + self.x.share(x)? * self.width, self.top + (1.0 - self.y.share(y)?) * self.height))
     }
 
     fn draw_axes(&self, canvas: &Canvas, plot: &Plot) {
         let (right, bottom) = (self.left + self.width, self.top + self.height);
         let fits = |ticks: &Vec<(f64, String)>| {
-            ticks.iter().map(|(_, label)| text_width(label, TEXT_SIZE) + 16.0).sum::<f64>()
-                < self.width
+            ticks.iter().map(|(_, label)| text_width(label, TEXT_SIZE) + 16.0).sum::<f64>() < self.width
         };
-        for (share, label) in
-            [8, 5, 3].map(|most| self.x.ticks(most)).into_iter().find(fits).unwrap_or_default()
-        {
+        for (share, label) in [8, 5, 3].map(|most| self.x.ticks(most)).into_iter().find(fits).unwrap_or_default() {
             let x = self.left + share * self.width;
             canvas.line(&[(x, self.top), (x, bottom)], GRID, 1.0);
             canvas.text(&label, (x, bottom + 13.0), TEXT_SIZE, FAINT, HPos::Center);
@@ -150,32 +133,13 @@ impl Frame {
             canvas.line(&[(self.left, y), (right, y)], GRID, 1.0);
             canvas.text(&label, (self.left - 7.0, y), TEXT_SIZE, FAINT, HPos::Right);
         }
-        canvas.line(
-            &[(self.left, self.top), (self.left, bottom), (right, bottom)],
-            COLOURS[6],
-            1.0,
-        );
+        canvas.line(&[(self.left, self.top), (self.left, bottom), (right, bottom)], COLOURS[6], 1.0);
         let name = |axis: &Axis, most| {
             let label = shortened(&axis.label, most);
-            if axis.unit.is_empty() {
-                label.into_owned()
-            } else {
-                format!("{label} ({})", shortened(&axis.unit, 16))
-            }
+            if axis.unit.is_empty() { label.into_owned() } else { format!("{label} ({})", shortened(&axis.unit, 16)) }
         };
-        canvas.text(
-            &name(&plot.x, 48),
-            (self.left + self.width / 2.0, bottom + 35.0),
-            TEXT_SIZE,
-            INK,
-            HPos::Center,
-        );
-        canvas.upright_text(
-            &name(&plot.y, 36),
-            (EDGE + 5.0, self.top + self.height / 2.0),
-            TEXT_SIZE,
-            INK,
-        );
+        canvas.text(&name(&plot.x, 48), (self.left + self.width / 2.0, bottom + 35.0), TEXT_SIZE, INK, HPos::Center);
+        canvas.upright_text(&name(&plot.y, 36), (EDGE + 5.0, self.top + self.height / 2.0), TEXT_SIZE, INK);
     }
 }
 
@@ -209,19 +173,14 @@ fn draw_curve(canvas: &Canvas, style: Style, pen: usize, points: &[Option<Point>
 fn draw_swatch(canvas: &Canvas, style: Style, pen: usize, (x, y): Point) {
     let (end, middle) = (x + SWATCH, Some((x + SWATCH / 2.0, y)));
     match style {
-        Style::Band => draw_curve(
-            canvas,
-            style,
-            pen,
-            &[(x, y - 5.0), (end, y - 5.0), (end, y + 5.0), (x, y + 5.0)].map(Some),
-        ),
-        Style::Markers => draw_curve(canvas, style, pen, &[middle]),
-        Style::Line | Style::Dashed => {
-            draw_curve(canvas, style, pen, &[Some((x, y)), Some((end, y))])
+        Style::Band => {
+            draw_curve(canvas, style, pen, &[(x, y - 5.0), (end, y - 5.0), (end, y + 5.0), (x, y + 5.0)].map(Some))
         }
-        Style::MarkedLine => [Style::Line, Style::Markers]
-            .into_iter()
-            .for_each(|part| draw_swatch(canvas, part, pen, (x, y))),
+        Style::Markers => draw_curve(canvas, style, pen, &[middle]),
+        Style::Line | Style::Dashed => draw_curve(canvas, style, pen, &[Some((x, y)), Some((end, y))]),
+        Style::MarkedLine => {
+            [Style::Line, Style::Markers].into_iter().for_each(|part| draw_swatch(canvas, part, pen, (x, y)))
+        }
     }
 }
 
@@ -239,11 +198,9 @@ mod tests {
             .filter(|points| points.len() > 200)
             .last()
             .unwrap();
-        let numbers: Vec<i32> =
-            points.split([' ', ',']).filter_map(|number| number.parse().ok()).collect();
+        let numbers: Vec<i32> = points.split([' ', ',']).filter_map(|number| number.parse().ok()).collect();
         let size = |skip| {
-            numbers.iter().skip(skip).step_by(2).max().unwrap()
-                - numbers.iter().skip(skip).step_by(2).min().unwrap()
+            numbers.iter().skip(skip).step_by(2).max().unwrap() - numbers.iter().skip(skip).step_by(2).min().unwrap()
         };
         (size(0), size(1))
     }
@@ -251,8 +208,7 @@ mod tests {
     #[test]
     fn a_circle_is_round_with_equal_aspect() {
         let circle = (0..=360).map(|degrees| f64::from(degrees).to_radians().sin_cos());
-        let (width, height) =
-            drawn_size(&svg(&Plot::new("c", "c").equal_aspect().line("c", circle)));
+        let (width, height) = drawn_size(&svg(&Plot::new("c", "c").equal_aspect().line("c", circle)));
         assert!(width > 1000 && (width - height).abs() <= 1, "{width} by {height}");
     }
 
@@ -260,11 +216,7 @@ mod tests {
     fn texts_stay_text() {
         let nasty = "</svg><script>\u{1}&";
         let svg = svg(&Plot::new("a", nasty).x(nasty, nasty).y(nasty, nasty).line(nasty, []));
-        assert!(
-            !svg.contains("<script")
-                && !svg.contains('\u{1}')
-                && svg.matches("</svg>").count() == 1
-        );
+        assert!(!svg.contains("<script") && !svg.contains('\u{1}') && svg.matches("</svg>").count() == 1);
         assert!(svg.contains("no finite points"));
     }
 
