@@ -20,14 +20,14 @@ const DT: Param<f64> = Param::number("dt", 1.0 / 60.0).range(1e-4, 0.5).unit("s"
 const METRES: Scale = Scale::new("m").abs(1e-5);
 
 fn jump(lab: &mut Lab) {
-    let path: Vec<_> = crate::jump(lab.get(DT) as f32).iter().map(|at| (f64::from(at.x), f64::from(at.y))).collect();
-    let apex = lab.headline("apex", stats::max(path.iter().map(|(_, y)| *y)), METRES);
-    let reach = lab.headline("reach", stats::max(path.iter().map(|(x, _)| *x)), METRES);
-    lab.metric("height", path.iter().map(|(_, y)| *y).collect::<Vec<_>>(), METRES);
+    let path = crate::jump(lab.get(DT) as f32);
+    let heights: Vec<_> = path.iter().map(|at| at.y).collect();
+    let apex = lab.headline("apex", stats::max(&heights), METRES);
+    let reach = lab.headline("reach", stats::max(path.iter().map(|at| at.x)), METRES);
+    lab.metric("height", heights, METRES);
     lab.check("clears_the_ledge", apex.between(2.0, 3.0))
         .says("the player gets onto a 2 m ledge, and not over a 3 m wall");
     lab.check("crosses_the_pit", reach.above(4.0)).says("a running jump crosses a 4 m pit");
-    lab.plot(
-        Plot::new("arc", "A running jump").x("distance", "m").y("height", "m").equal_aspect().line("player", path),
-    );
+    let plot = Plot::new("arc", "A running jump").x("distance", "m").y("height", "m").equal_aspect();
+    lab.plot(plot.line("player", path.iter().map(|at| (at.x, at.y))));
 }

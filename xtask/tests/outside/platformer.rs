@@ -41,8 +41,15 @@ fn drift_can_be_accepted_and_a_broken_gate_cannot() {
     test(0, &["--accept"]);
     assert!(!sh.path_exists("snapshots/dash.json"));
 
+    sh.write_file("lab.toml", "[chapters.loot]\ncommand = ['echo', '{\"x\": 1}']\ngates.x = { metric = 'x', above = 0 }").unwrap();
+    expect(0, cmd!(sh, "cargo run -- accept"));
+    assert_has(&test(0, &[]), &["3 passed"]);
+
+    edit(sh, "src/chapters.rs", "slerp).into()", "slerp).subject(\"stuck\", slerp.slerp(|a, _, _| a)).into()");
+    assert_has(&test(101, &["stuck"]), &["CH07 FAIL"]);
+
     edit(sh, "src/lib.rs", "turn.w < 0.0", "turn.w < -1.0");
-    assert_has(&test(101, &["interpolation"]), &["CH07 FAIL", "witness"]);
+    assert_has(&test(101, &["--exact", "ch07::interpolation"]), &["CH07 FAIL", "witness"]);
 }
 
 #[test]

@@ -118,6 +118,12 @@ impl<S: Send + Sync + 'static> Contract<S> {
         Self { chapter: self.chapter.param(param), ..self }
     }
 
+    /// See [`Chapter::with_default`].
+    #[must_use]
+    pub fn with_default(self, setting: &str) -> Self {
+        Self { chapter: self.chapter.with_default(setting), ..self }
+    }
+
     /// See [`Chapter::validate`].
     #[must_use]
     pub fn validate(self, check: impl Fn(&Params) -> Result<(), String> + Send + Sync + 'static) -> Self {

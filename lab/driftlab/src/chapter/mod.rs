@@ -143,6 +143,16 @@ impl Chapter {
         self
     }
 
+    /// Changes the default of a parameter that is already declared, as in `"accuracy=1e-5"`: for a chapter that
+    /// someone else wrote. Unlike `--set`, this is the experiment that snapshots are then kept of.
+    #[must_use]
+    pub fn with_default(mut self, setting: &str) -> Self {
+        match setting.parse().and_then(|setting| Setting::make_default(&setting, &mut self.params)) {
+            Ok(()) => self,
+            Err(error) => self.validate(move |_| Err(error.to_string())),
+        }
+    }
+
     /// Refuses values that are each in range but do not go together, before anything runs (exit code 2).
     /// The message should name the values and the remedy.
     #[must_use]

@@ -7,7 +7,7 @@ use super::Plot;
 use crate::record::{Record, Status, Value};
 
 /// The result of [`Chapter::run`](super::Chapter::run). Metrics are looked up by key: name and unit, as in `apex_m`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Outcome {
     pub(crate) record: Record,
     pub(crate) notes: Notes,

@@ -4,7 +4,6 @@ use std::ops::Bound::{self, Excluded, Included, Unbounded};
 use std::ops::RangeBounds;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::record::{Value, exact};
@@ -151,7 +150,7 @@ fn integer<T: TryFrom<i128>>(value: &Value) -> Option<T> {
 }
 
 /// The value of each of a chapter's parameters in one run.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Params {
     pub(crate) values: IndexMap<String, Value>,
 }
@@ -252,6 +251,14 @@ impl Setting {
             Some(unknown) => Err(Error::unknown("parameter", &unknown.name, names)),
             None => Ok(()),
         }
+    }
+
+    pub(super) fn make_default(&self, specs: &mut [ParamSpec]) -> Result<(), Error> {
+        Self::check_names(std::slice::from_ref(self), specs.iter())?;
+        for spec in specs.iter_mut().filter(|spec| spec.name == self.name) {
+            spec.default = spec.admit(&self.value_for(spec)).map_err(Error::new)?;
+        }
+        Ok(())
     }
 
     /// JSON, or else text. Numbers may also be written as people type them: `.5`, `+2`.

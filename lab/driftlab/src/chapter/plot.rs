@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::stats::Float;
+
 /// A picture for the report, written to `plots/<chapter>.<name>.svg`.
 ///
 /// A point that is not finite leaves a gap. Long curves are thinned to what can be seen, and keep their spikes.
@@ -13,7 +15,7 @@ use serde::{Deserialize, Serialize};
 /// let fall = (0..=45).map(|i| f64::from(i) * 0.01).map(|t| (t, 1.0 - 4.905 * t * t));
 /// let plot = Plot::new("fall", "A drop from 1 m").x("time", "s").y("height", "m").line("ball", fall);
 /// ```
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 #[must_use = "a plot is drawn only if it is given to `Lab::plot`"]
 pub struct Plot {
     pub(crate) name: String,
@@ -87,27 +89,40 @@ impl Plot {
     }
 
     /// Adds a solid line through `(x, y)` points.
-    pub fn line(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+    pub fn line(self, label: impl Into<String>, points: impl IntoIterator<Item = (impl Float, impl Float)>) -> Self {
         self.curve(label.into(), Style::Line, points)
     }
 
     /// Adds a dashed line, as for a closed form or a bound.
-    pub fn dashed(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+    pub fn dashed(self, label: impl Into<String>, points: impl IntoIterator<Item = (impl Float, impl Float)>) -> Self {
         self.curve(label.into(), Style::Dashed, points)
     }
 
     /// Adds points that are not joined.
-    pub fn markers(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+    pub fn markers(self, label: impl Into<String>, points: impl IntoIterator<Item = (impl Float, impl Float)>) -> Self {
         self.curve(label.into(), Style::Markers, points)
     }
 
     /// Adds a line with a marker on each point, as for errors at a few step sizes.
-    pub fn marked_line(self, label: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+    pub fn marked_line(
+        self,
+        label: impl Into<String>,
+        points: impl IntoIterator<Item = (impl Float, impl Float)>,
+    ) -> Self {
         self.curve(label.into(), Style::MarkedLine, points)
     }
 
-    pub(crate) fn curve(mut self, label: String, style: Style, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        self.curves.push(Curve { label, style, points: thin(points.into_iter().collect()) });
+    pub(crate) fn curve(
+        mut self,
+        label: String,
+        style: Style,
+        points: impl IntoIterator<Item = (impl Float, impl Float)>,
+    ) -> Self {
+        self.curves.push(Curve {
+            label,
+            style,
+            points: thin(points.into_iter().map(|(x, y)| (x.widen(), y.widen())).collect()),
+        });
         self
     }
 }

@@ -3,30 +3,59 @@
 //! Each gives NaN if any input is NaN (`f64::max` would drop it) or if there is no input, and the same bits on
 //! every machine.
 
+/// `f64`, `f32`, or a reference to either: what statistics and plots take.
+pub trait Float: sealed::Widen {}
+
+mod sealed {
+    pub trait Widen {
+        fn widen(self) -> f64;
+    }
+}
+
+macro_rules! floats {
+    ($($float:ty),+) => {$(
+        impl Float for $float {}
+
+        impl sealed::Widen for $float {
+            fn widen(self) -> f64 {
+                self.to_owned().into()
+            }
+        }
+    )+};
+}
+
+floats!(f64, f32, &f64, &f32);
+
+fn widened(values: impl IntoIterator<Item: Float>) -> impl Iterator<Item = f64> {
+    values.into_iter().map(sealed::Widen::widen)
+}
+
 /// The arithmetic mean.
-pub fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
+pub fn mean(values: impl IntoIterator<Item: Float>) -> f64 {
+    let (sum, count) = widened(values).fold((0.0, 0.0), |(sum, count), x| (sum + x, count + 1.0));
+    sum / count
 }
 
 /// The population standard deviation.
-pub fn std_dev(values: &[f64]) -> f64 {
-    let mean = mean(values);
-    rms(&values.iter().map(|x| x - mean).collect::<Vec<_>>())
+pub fn std_dev(values: impl IntoIterator<Item: Float>) -> f64 {
+    let values: Vec<_> = widened(values).collect();
+    let mean = mean(&values);
+    rms(values.iter().map(|x| x - mean))
 }
 
 /// The root of the mean square.
-pub fn rms(values: &[f64]) -> f64 {
-    (values.iter().map(|x| x * x).sum::<f64>() / values.len() as f64).sqrt()
+pub fn rms(values: impl IntoIterator<Item: Float>) -> f64 {
+    mean(widened(values).map(|x| x * x)).sqrt()
 }
 
 /// The largest value.
-pub fn max(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().reduce(|best, x| if x > best || x.is_nan() { x } else { best }).unwrap_or(f64::NAN)
+pub fn max(values: impl IntoIterator<Item: Float>) -> f64 {
+    widened(values).reduce(|best, x| if x > best || x.is_nan() { x } else { best }).unwrap_or(f64::NAN)
 }
 
 /// The smallest value.
-pub fn min(values: impl IntoIterator<Item = f64>) -> f64 {
-    -max(values.into_iter().map(|x| -x))
+pub fn min(values: impl IntoIterator<Item: Float>) -> f64 {
+    -max(widened(values).map(|x| -x))
 }
 
 /// The observed order of convergence: the least-squares slope of log error against log step, from `(step, error)`
@@ -53,16 +82,13 @@ mod tests {
     #[test]
     fn match_values_worked_by_hand() {
         let values = [1.0, 7.0, 1.0, 7.0];
-        assert_eq!(
-            [mean(&values), std_dev(&values), rms(&values), min(values), max(values)],
-            [4.0, 3.0, 5.0, 1.0, 7.0]
-        );
+        assert_eq!([mean(values), std_dev(values), rms(values), min(values), max(values)], [4.0, 3.0, 5.0, 1.0, 7.0]);
     }
 
     #[test]
     fn nan_and_emptiness_come_through() {
         for values in [&[][..], &[f64::NAN, 1.0], &[1.0, f64::NAN], &[1.0, f64::NAN, 2.0]] {
-            let all = [mean(values), std_dev(values), rms(values), min(values.to_vec()), max(values.to_vec())];
+            let all = [mean(values), std_dev(values), rms(values), min(values), max(values)];
             assert!(all.iter().all(|x| x.is_nan()), "{values:?} gave {all:?}");
         }
     }

@@ -12,12 +12,15 @@ use crate::error::Result;
 use crate::record::Tolerance;
 use crate::report::{figures, html, json, markdown, terminal};
 use crate::run::{ChapterRun, Verdict};
-use crate::store::load_pair;
+use crate::store::{Source, Writer, load_pair};
 
 pub(super) fn diff(args: &DiffArgs) -> Result<Verdict> {
     let mut default = Tolerance::DEFAULT;
     (default.abs, default.rel) = (args.abs.unwrap_or(default.abs), args.rel.unwrap_or(default.rel));
     let (old, new) = load_pair(&args.old, &args.new)?;
+    for folder in [&args.old, &args.new].into_iter().flat_map(Source::unread_folders) {
+        console::note(&format!("note: {} is not compared; diff it by itself", folder.display()));
+    }
     let records = new.len() + old.keys().filter(|&id| !new.contains_key(id)).count();
     let diff = Diff::of_sets(&old, &new, default);
     let accept = console::accept_command();
@@ -46,7 +49,7 @@ fn chapters(old: &Records, new: Records, default: Tolerance) -> Vec<ChapterRun> 
 }
 
 fn write(folder: &Path, chapters: &[ChapterRun], page: &str) -> Result<()> {
-    let out = open_out(folder, None, "diff", &[PAGE_FILE.into()])?;
+    let out = open_out(folder, None, Writer::Diff, &[PAGE_FILE.into()])?;
     chapters.iter().flat_map(|chapter| &chapter.figures).try_for_each(|figure| out.write(&figure.file, &figure.svg))?;
     out.write(PAGE_FILE, page)
 }

@@ -52,11 +52,23 @@ fn exit(result: Result<ExitCode>) -> ExitCode {
 }
 
 fn dispatch(chapters: Vec<Chapter>) -> Result<Verdict> {
-    let name = console::program_name();
-    let command = || Cli::command().display_name(name).bin_name(name);
     let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
-    let catalogue = Catalogue::new(chapters)?;
-    match cli.verb.unwrap_or(Verb::Run(cli.run)) {
+    let verb = cli.verb.unwrap_or(Verb::Run(cli.run));
+    let out = verb.out();
+    let result = Catalogue::new(chapters).and_then(|catalogue| perform(verb, catalogue));
+    // Whatever went wrong, and however early, an earlier verdict must not stand in for the one that was not reached.
+    if let (Err(_), Some((folder, writer))) = (&result, out) {
+        setup::clear_out(&folder, writer);
+    }
+    result
+}
+
+fn command() -> clap::Command {
+    Cli::command().display_name(console::program_name()).bin_name(console::program_name())
+}
+
+fn perform(verb: Verb, catalogue: Catalogue) -> Result<Verdict> {
+    match verb {
         Verb::Run(args) => run::run(catalogue, args),
         Verb::List(args) => list::list(catalogue, &args),
         Verb::Accept(args) => accept::accept(catalogue, &args),
@@ -68,7 +80,7 @@ fn dispatch(chapters: Vec<Chapter>) -> Result<Verdict> {
         Verb::Report(args) => report::report(&args),
         Verb::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut command(), name, &mut script);
+            clap_complete::generate(shell, &mut command(), console::program_name(), &mut script);
             console::print(&String::from_utf8_lossy(&script)).map(|()| Verdict::Pass)
         }
     }

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::record::Tolerance;
 use crate::report::{figures, html, junit, markdown, terminal};
 use crate::run::{Catalogue, ChapterRun, Comparison, Job, Pool, Run, Shard, Verdict};
-use crate::store::{Accepted, OutDir, SNAPSHOTS, SUMMARY_FILE, Snapshots, Source, head_revision};
+use crate::store::{Accepted, OutDir, SNAPSHOTS, SUMMARY_FILE, Snapshots, Source, Writer, head_revision};
 
 pub(super) const PAGE_FILE: &str = "report.html";
 const JUNIT_FILE: &str = "junit.xml";
@@ -57,7 +57,7 @@ pub(super) fn open<'a>(
 ) -> Result<OutDir> {
     let reports = [SUMMARY_FILE, PAGE_FILE, JUNIT_FILE, MARKDOWN_FILE].map(String::from);
     let planned: Vec<_> = reports.into_iter().chain(ids.map(|id| format!("{id}.json"))).collect();
-    open_out(folder, snapshots, "run", &planned)
+    open_out(folder, snapshots, Writer::Run, &planned)
 }
 
 /// Runs the jobs, and writes each one's record and plots as it ends.

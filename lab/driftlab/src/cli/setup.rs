@@ -3,14 +3,34 @@
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use super::args::{Config, Overrides, Runner};
+use super::args::{Config, Overrides, Runner, Verb};
 use super::console;
 use crate::chapter::{Chapter, Setting, Variant};
 use crate::error::{Error, Result};
 use crate::run::{Catalogue, Detail, Job, Pool, read_config};
-use crate::store::{OutDir, SNAPSHOTS, Source};
+use crate::store::{OutDir, SNAPSHOTS, Source, Writer};
 
 const CONFIG_FILE: &str = "lab.toml";
+
+impl Verb {
+    /// The folder whose earlier results this replaces, and whose they are.
+    pub(super) fn out(&self) -> Option<(PathBuf, Writer)> {
+        let (folder, writer) = match self {
+            Self::Run(args) => (&args.out.folder, Writer::Run),
+            Self::Accept(args) => (&args.out.folder, Writer::Run),
+            // A shard is input, and must outlast a merge that fails.
+            Self::Report(args) if args.folders.iter().any(|shard| resolve(shard) == resolve(&args.out.folder)) => {
+                return None;
+            }
+            Self::Report(args) => (&args.out.folder, Writer::Run),
+            Self::Diff(args) => (args.out.as_ref()?, Writer::Diff),
+            Self::Sweep(args) => (&args.out.folder, Writer::Sweep),
+            Self::Scorecard(args) => (&args.out.folder, Writer::Scorecard),
+            Self::List(_) | Self::History(_) | Self::Faults(_) | Self::Completions { .. } => return None,
+        };
+        Some((folder.clone(), writer))
+    }
+}
 
 impl Config {
     pub(super) fn add_to(&self, catalogue: &mut Catalogue, timeout: Option<Duration>) -> Result<()> {
@@ -70,11 +90,11 @@ impl Overrides {
     }
 }
 
-/// Opens `--out` for `verb`, unless it is, or is inside, the default snapshots folder or the one given.
+/// Opens `--out` for `writer`, unless it is, or is inside, the default snapshots folder or the one given.
 pub(super) fn open_out(
     folder: &Path,
     snapshots: Option<&Source>,
-    verb: &'static str,
+    writer: Writer,
     planned: &[String],
 ) -> Result<OutDir> {
     let given = if let Some(Source::Disk(given)) = snapshots { Some(given.as_path()) } else { None };
@@ -89,13 +109,19 @@ pub(super) fn open_out(
             "--out {folder} is in the snapshots folder, where only `accept` writes; choose another"
         )));
     }
-    OutDir::open(folder, verb, planned, || {
-        console::note(&format!("waiting for another run to finish with {}", folder.display()))
-    })
+    OutDir::open(folder, writer, planned, || note_waiting(folder))
+}
+
+pub(super) fn clear_out(folder: &Path, writer: Writer) {
+    OutDir::clear(folder, writer, || note_waiting(folder));
+}
+
+fn note_waiting(folder: &Path) {
+    console::note(&format!("waiting for another run to finish with {}", folder.display()));
 }
 
 /// The real path, also of a folder that does not exist yet.
-pub(super) fn resolve(path: &Path) -> PathBuf {
+fn resolve(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     absolute.components().fold(PathBuf::new(), |mut resolved, component| {
         match component {

@@ -6,13 +6,14 @@ use super::setup::open_out;
 use crate::error::Result;
 use crate::report::{self, figures, html};
 use crate::run::{Catalogue, Grid, Sweep, Verdict};
+use crate::store::Writer;
 
 pub(super) fn sweep(mut catalogue: Catalogue, args: SweepArgs) -> Result<Verdict> {
     let pool = args.runner.prepare(&mut catalogue)?;
     let (chapter, variant) = args.overrides.variants(&[catalogue.find(&args.chapter)?], true)?[0];
     let grid = Grid::new(chapter, args.vary, args.overrides.settings)?;
     let files @ [table, page] = &["sweep.csv", "sweep.html"].map(String::from);
-    let out = open_out(&args.out.folder, None, "sweep", files)?;
+    let out = open_out(&args.out.folder, None, Writer::Sweep, files)?;
 
     let progress = console::progress(grid.len());
     let sweep = Sweep::run(grid, variant, &pool, || progress.inc(1));

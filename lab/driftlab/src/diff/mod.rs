@@ -50,7 +50,11 @@ impl Diff {
             (Some(old), Some(new)) => diff.compare(id, old, new, default),
             (Some(_), None) => diff.changes.push(Change::new(id, Kind::Removed, What::Chapter, id)),
             (None, Some(new)) if new.status() != Status::Skip => {
-                let note = if new.status() == Status::Fail { "it fails" } else { "" };
+                let note = if new.status() == Status::Fail {
+                    "it has no baseline, and fails"
+                } else {
+                    "it has no baseline yet"
+                };
                 diff.changes.push(Change::new(id, Kind::Added, What::Chapter, id).note(note));
             }
             (None, _) => {}

@@ -41,12 +41,14 @@ impl Record {
     /// Reads UTF-8, or whatever a byte-order mark announces.
     pub(crate) fn from_json(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
-        let mut parser = Parser { json: Jiter::new(&text).with_allow_inf_nan(), text: &text };
+        let mut parser = Parser { json: Jiter::new(&text).with_allow_inf_nan(), text: &text, meta_at: 0 };
         let mut document = parser.document()?;
         if let Value::Object(metrics) = &mut document
             && let Some(meta) = metrics.shift_remove(META_KEY)
         {
-            return Ok(Self { meta: Some(read_meta(&meta)?), metrics: std::mem::take(metrics) });
+            let place = || Some(parser.json.error_position(parser.meta_at));
+            let meta = read_meta(&meta).map_err(|cause| ReadError { cause, place: place() })?;
+            return Ok(Self { meta: Some(meta), metrics: std::mem::take(metrics) });
         }
         let mut metrics = IndexMap::new();
         flatten(String::new(), respell(document), &mut metrics);
@@ -91,10 +93,10 @@ fn read_meta(meta: &Value) -> Result<Meta, String> {
 /// Turns the strings that other languages write for NaN and the infinities into numbers.
 fn respell(value: Value) -> Value {
     match value {
-        Value::Text(text) => match text.to_ascii_lowercase().as_str() {
+        Value::Text(text) => match text.as_str() {
             "nan" | "-nan" => Value::Number(f64::NAN),
-            "inf" | "+inf" | "infinity" | "+infinity" | "∞" => Value::Number(f64::INFINITY),
-            "-inf" | "-infinity" | "-∞" => Value::Number(f64::NEG_INFINITY),
+            "Infinity" | "+Infinity" | "Inf" | "+Inf" | "∞" => Value::Number(f64::INFINITY),
+            "-Infinity" | "-Inf" | "-∞" => Value::Number(f64::NEG_INFINITY),
             _ => Value::Text(text),
         },
         Value::List(list) => list.into_iter().fold(Value::Series(Vec::new()), |mut array, item| {
@@ -134,6 +136,8 @@ impl Value {
 struct Parser<'a> {
     json: Jiter<'a>,
     text: &'a [u8],
+    /// Where the value of `_lab` starts.
+    meta_at: usize,
 }
 
 enum Stop {
@@ -235,6 +239,9 @@ impl Parser<'_> {
                 return Err(Stop::Refused(format!("the key {key:?} stands twice in one object; keep one")));
             }
             let peek = self.json.peek()?;
+            if depth == 1 && key == META_KEY {
+                self.meta_at = self.json.current_index();
+            }
             object.insert(key, self.value(peek, depth)?);
             next = self.json.next_key()?.map(str::to_owned);
         }

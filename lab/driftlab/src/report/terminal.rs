@@ -1,5 +1,7 @@
 //! Runs, diffs and proofs as lines for a terminal. The printer drops the colours where they are not wanted.
 
+use std::path::PathBuf;
+
 use anstyle::{AnsiColor, Style};
 use indexmap::IndexMap;
 
@@ -27,12 +29,7 @@ pub(super) fn paint(word: &str) -> String {
 
 pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> String {
     let mut text: String = run.chapters.iter().map(chapter).collect();
-    if accepted.is_none() {
-        text += &gone(&run.gone);
-    }
-    for (verb, files) in accepted.iter().flat_map(|files| [("wrote", &files.written), ("removed", &files.removed)]) {
-        text.extend(files.iter().map(|file| format!("  {verb} {}\n", printable(&file.to_string_lossy()))));
-    }
+    text += &accepted.map_or_else(|| gone(&run.gone), self::accepted);
     let remedy = words::remedy(run, accept).map(|remedy| format!(". {remedy}")).unwrap_or_default();
     text += &format!("{}{remedy}\n", printable(&words::comparison(run)));
     let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip].map(|status| run.count(status));
@@ -42,6 +39,13 @@ pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> Strin
         run.elapsed_ms
     );
     text + &exit_line(run.verdict())
+}
+
+pub(crate) fn accepted(accepted: &Accepted) -> String {
+    let lines = |(verb, files): (&str, &Vec<PathBuf>)| -> String {
+        files.iter().map(|file| format!("  {verb} {}\n", printable(&file.to_string_lossy()))).collect()
+    };
+    [("wrote", &accepted.written), ("removed", &accepted.removed)].map(lines).concat()
 }
 
 pub(super) fn exit_line(verdict: Verdict) -> String {
@@ -94,10 +98,14 @@ pub(super) fn failures(record: &Record, notes: &Notes) -> String {
         text += &format!("  {} {}: {}\n", paint("KNOWN"), printable(&gates.join(", ")), printable(reason));
     }
     if record.status() == Status::Fail {
-        let lines: Vec<_> = notes.output.lines().collect();
-        let last = &lines[lines.len().saturating_sub(MOST_OUTPUT_LINES)..];
+        let mut lines: Vec<_> = notes.output.lines().collect();
+        // The start has a panic's place, and the end has a traceback's.
+        if lines.len() > MOST_OUTPUT_LINES {
+            lines.splice(MOST_OUTPUT_LINES / 2..lines.len() - MOST_OUTPUT_LINES / 2, ["..."]);
+        }
         text.extend(
-            last.iter()
+            lines
+                .iter()
                 .map(|line| format!("    | {}", super::shortened(&printable(line), 300)).trim_end().to_owned() + "\n"),
         );
     }

@@ -55,7 +55,7 @@ impl Catalogue {
         Snapshots::read(
             source,
             |id| selected.contains(id),
-            |id| find_gone && !self.find(id).is_ok_and(|owner| owner.id == id),
+            |id| find_gone && is_plain_name(id) && !self.find(id).is_ok_and(|owner| owner.id == id),
         )
     }
 }

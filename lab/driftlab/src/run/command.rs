@@ -27,7 +27,8 @@ pub(super) struct CommandChapter {
     pub timeout: Duration,
     pub optional: bool,
     pub metrics: IndexMap<String, Declared>,
-    pub gates: IndexMap<String, Gate>,
+    /// Each with its sentence for people.
+    pub gates: IndexMap<String, (Gate, String)>,
 }
 
 enum Stream {
@@ -50,6 +51,11 @@ impl CommandChapter {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 return lab.fail(format!("cannot start `{program}`: {error}"));
             }
+            Err(_) if self.path().components().count() > 1 && self.path().exists() => {
+                return lab.fail(format!(
+                    "cannot start `{program}`: its #! line names no program; mend it, or its CRLF ending"
+                ));
+            }
             Err(_) if self.optional => return lab.skip(format!("`{program}` is not installed")),
             Err(_) => {
                 return lab.fail(format!(
@@ -70,11 +76,14 @@ impl CommandChapter {
         lab.notes.output = [output.into_text(), printed.err.into_text()].join("\n").trim_matches('\n').to_owned();
     }
 
-    fn command(&self, lab: &Lab) -> Command {
+    /// Platforms disagree on which folder a relative path to a program starts from.
+    fn path(&self) -> PathBuf {
         let program = Path::new(&self.program);
-        // Platforms disagree on which folder a relative path to a program starts from.
-        let mut command =
-            Command::new(if program.components().count() > 1 { self.folder.join(program) } else { program.into() });
+        if program.components().count() > 1 { self.folder.join(program) } else { program.into() }
+    }
+
+    fn command(&self, lab: &Lab) -> Command {
+        let mut command = Command::new(self.path());
         command.args(&self.arguments).current_dir(&self.folder).envs(&self.env);
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(PARAM_PREFIX)) {
             command.env_remove(name);
@@ -110,7 +119,7 @@ impl CommandChapter {
     }
 
     fn judge(&self, lab: &mut Lab, metrics: IndexMap<String, Value>) {
-        let gated = self.gates.values().map(|gate| &gate.metric);
+        let gated = self.gates.values().map(|(gate, _)| &gate.metric);
         let wanted: indexmap::IndexSet<_> = self.metrics.keys().chain(gated).collect();
         let missing: Vec<_> = wanted.into_iter().filter(|&key| !metrics.contains_key(key)).collect();
         for key in &missing {
@@ -121,8 +130,8 @@ impl CommandChapter {
             let declared = self.metrics.get(&key).cloned().unwrap_or_default();
             lab.record(key, value, declared);
         }
-        for (name, gate) in self.gates.iter().filter(|(_, gate)| !missing.contains(&&gate.metric)) {
-            lab.gate(name, gate.metric.clone(), gate.rule.clone());
+        for (name, (gate, says)) in self.gates.iter().filter(|(_, (gate, _))| !missing.contains(&&gate.metric)) {
+            lab.gate(name, gate.metric.clone(), gate.rule.clone()).says(says);
         }
     }
 }

@@ -12,7 +12,7 @@ use super::command::CommandChapter;
 use super::{Catalogue, DEFAULT_TIMEOUT, timeout_from};
 use crate::chapter::{Chapter, ParamSpec};
 use crate::error::{Error, Result};
-use crate::record::{Declared, Gate, Value, decode};
+use crate::record::{Declared, Gate, Limit, Rule, Value, decode};
 use crate::store::read_file;
 
 #[derive(Deserialize)]
@@ -38,7 +38,7 @@ struct Entry {
     #[serde(default)]
     metrics: IndexMap<Spanned<String>, Declared>,
     #[serde(default)]
-    gates: IndexMap<String, Gate>,
+    gates: IndexMap<Spanned<String>, IndexMap<String, Value>>,
     #[serde(default)]
     faults: IndexMap<Spanned<String>, FaultEntry>,
 }
@@ -91,6 +91,10 @@ impl Entry {
         for (key, declared) in &self.metrics {
             declared.tolerance().map_or(Ok(()), |tolerance| tolerance.check()).map_err(|why| (key.span(), why))?;
         }
+        let gates = self
+            .gates
+            .into_iter()
+            .map(|(name, keys)| Ok((name.get_ref().clone(), gate(keys).map_err(|why| (name.span(), why))?)));
         let command = CommandChapter {
             program: program.clone(),
             arguments: arguments.to_vec(),
@@ -99,7 +103,7 @@ impl Entry {
             timeout: timeout.or(own_timeout.transpose()?).unwrap_or(DEFAULT_TIMEOUT),
             optional: self.optional,
             metrics: self.metrics.into_iter().map(|(key, declared)| (key.into_inner(), declared)).collect(),
-            gates: self.gates,
+            gates: gates.collect::<Result<_, _>>()?,
         };
         let mut chapter = Chapter::new(id, id, move |lab| command.run(lab)).asks(self.question);
         chapter.external = true;
@@ -117,6 +121,31 @@ impl Entry {
         }
         Ok(chapter)
     }
+}
+
+/// A gate as in a record, without its result, and with a sentence under `says`.
+fn gate(mut keys: IndexMap<String, Value>) -> Result<(Gate, String), String> {
+    const KEYS: [&str; 9] = ["metric", "below", "above", "between", "equals", "near", "abs", "rel", "says"];
+    if let Some(unknown) = keys.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        return Err(Error::unknown("key", unknown, KEYS).to_string());
+    }
+    let says = keys.swap_remove("says").map(|says| says.to_plain_text()).unwrap_or_default();
+    let gate: Gate = serde_json::to_value(keys).and_then(serde_json::from_value).map_err(|error| error.to_string())?;
+    let constant = |limit: &Limit| match limit {
+        Limit::Constant(value) => value
+            .as_f64()
+            .filter(|x| x.is_finite())
+            .map(Some)
+            .ok_or(format!("the bound {value} must be a finite number")),
+        Limit::Multiple { .. } => Ok(None),
+    };
+    if !matches!(gate.rule, Rule::Equals(_))
+        && let Rule::Between(Some(low), Some(high)) = gate.rule.try_map(constant)?
+        && low > high
+    {
+        return Err("nothing is between these bounds; put the lower first".into());
+    }
+    Ok((gate, says))
 }
 
 /// A bare value, or a table of `default`, `min`, `max`, `unit` and `about`.

@@ -54,7 +54,7 @@ fn mismatch(a: &Run, b: &Run) -> Option<&'static str> {
         ("number of shards", a.shard.count != b.shard.count),
         ("chapter lists", a.selected != b.selected),
         ("--set or --subject", a.overrides != b.overrides),
-        ("use of snapshots", std::mem::discriminant(&a.comparison) != std::mem::discriminant(&b.comparison)),
+        ("snapshots", a.comparison != b.comparison),
         ("commit", a.revision.is_some() && b.revision.is_some() && a.revision != b.revision),
     ];
     differences.into_iter().find_map(|(what, differs)| differs.then_some(what))

@@ -12,6 +12,7 @@ mod pool;
 mod result;
 mod scorecard;
 mod sweep;
+mod wire;
 mod worker;
 
 use std::time::Duration;

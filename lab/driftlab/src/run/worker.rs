@@ -11,12 +11,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use super::capture::Tail;
 use super::family::Family;
-use super::{Detail, Job, timed_out};
-use crate::chapter::{Chapter, Outcome, Params, Variant};
+use super::wire::{Reply, Request, json_line};
+use super::{Job, timed_out};
+use crate::chapter::{Chapter, Outcome, Params};
 
 const ARGUMENT: &str = "--driftlab-worker";
 /// Ends whatever the program printed before it became a worker.
@@ -25,14 +24,6 @@ const READY: &[u8] = b"\0driftlab ready\n";
 const END_OF_OUTPUT: &[u8] = b"\0driftlab end of output\x1e";
 /// How long a worker that is ending gets to hand over its status and its last words.
 const GRACE: Duration = Duration::from_secs(2);
-
-#[derive(Serialize, Deserialize)]
-struct Request {
-    chapter: String,
-    variant: Variant,
-    params: Params,
-    detail: Detail,
-}
 
 /// The parent's end.
 pub(super) struct Worker {
@@ -66,26 +57,28 @@ impl Worker {
 
     pub(super) fn run(&mut self, job: &Job, limit: Duration) -> Result<Outcome, Crash> {
         let Job { chapter, variant, params, detail } = job.clone();
-        let request = json_line(&Request { chapter: chapter.id.clone(), variant, params, detail });
+        let request = json_line(&Request { chapter: chapter.id.clone(), variant, params: params.values, detail });
         // A worker that cannot be written to has ended, and the reply channel is about to say so.
         let _ = self.family.child.stdin.as_mut().map(|requests| requests.write_all(&request));
-        let cause = match self.replies.recv_timeout(limit).map(|reply| serde_json::from_slice::<Outcome>(&reply)) {
-            Ok(Ok(mut outcome)) => {
-                let output = self.output();
-                if !outcome.passed() {
-                    outcome.notes.output = output;
+        let cause =
+            match self.replies.recv_timeout(limit).map(|reply| serde_json::from_slice(&reply).map(Reply::into_outcome))
+            {
+                Ok(Ok(mut outcome)) => {
+                    let output = self.output();
+                    if !outcome.passed() {
+                        outcome.notes.output = output;
+                    }
+                    return Ok(outcome);
                 }
-                return Ok(outcome);
-            }
-            Ok(Err(error)) => format!("its worker sent a broken result ({error})"),
-            Err(RecvTimeoutError::Timeout) => timed_out(limit),
-            Err(RecvTimeoutError::Disconnected) => match self.family.wait_until(Instant::now() + GRACE) {
-                Some(status) => {
-                    format!("crashed: its process ended with {status} before the chapter did")
-                }
-                None => "crashed: it closed its worker's pipe".to_owned(),
-            },
-        };
+                Ok(Err(error)) => format!("its worker sent a broken result ({error})"),
+                Err(RecvTimeoutError::Timeout) => timed_out(limit),
+                Err(RecvTimeoutError::Disconnected) => match self.family.wait_until(Instant::now() + GRACE) {
+                    Some(status) => {
+                        format!("crashed: its process ended with {status} before the chapter did")
+                    }
+                    None => "crashed: it closed its worker's pipe".to_owned(),
+                },
+            };
         self.family.kill();
         let output = self.output();
         let overflowed = if output.contains("has overflowed its stack") { " (stack overflow)" } else { "" };
@@ -121,12 +114,6 @@ fn forward_outputs(mut pipe: impl Read, outputs: &Sender<Tail>) {
     let _ = outputs.send(tail);
 }
 
-fn json_line(message: &impl Serialize) -> Vec<u8> {
-    let mut line = serde_json::to_vec(message).expect("messages have only text keys");
-    line.push(b'\n');
-    line
-}
-
 /// If this process was started as a worker, serves the parent until it hangs up.
 pub(crate) fn serve_if_asked(chapters: &[Chapter]) -> Option<ExitCode> {
     let asked = std::env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT);
@@ -147,10 +134,10 @@ fn serve(chapters: &[Chapter]) -> io::Result<()> {
         let unknown =
             || io::Error::other(format!("it has no chapter `{chapter}`; the list must be the same at every start"));
         let chapter = chapters.get(chapter.as_str()).ok_or_else(unknown)?;
-        let outcome = Job { chapter, variant, params, detail }.run_here();
+        let outcome = Job { chapter, variant, params: Params { values: params }, detail }.run_here();
         io::stdout().flush()?;
         io::stderr().write_all(END_OF_OUTPUT)?;
-        replies.write_all(&json_line(&outcome))?;
+        replies.write_all(&json_line(&Reply::from(outcome)))?;
     }
     Ok(())
 }

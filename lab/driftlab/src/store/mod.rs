@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::record::{MAX_FILE_BYTES, Record};
 pub(crate) use git::head_revision;
 pub(crate) use history::{History, history};
-pub(crate) use out::{OutDir, SCORECARD_FILE, SUMMARY_FILE, is_output_name};
+pub(crate) use out::{OutDir, SCORECARD_FILE, SUMMARY_FILE, Writer, is_output_name};
 pub(crate) use snapshots::{Accepted, Snapshots};
 pub(crate) use source::{Source, load_pair};
 
@@ -64,9 +64,4 @@ fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
 /// Whether `bytes` has `mark` anywhere.
 fn contains(bytes: &[u8], mark: &str) -> bool {
     bytes.windows(mark.len()).any(|window| window == mark.as_bytes())
-}
-
-/// Whether a file is, or was before it broke, one of our records.
-fn has_record_mark(bytes: &[u8]) -> bool {
-    contains(bytes, "\"_lab\"")
 }

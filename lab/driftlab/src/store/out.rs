@@ -7,29 +7,49 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::atomic::{self, Survive};
-use super::{cannot, contains, has_record_mark};
+use super::{cannot, contains};
 use crate::error::{Error, Result};
 
 pub(crate) const SUMMARY_FILE: &str = "summary.json";
 pub(crate) const SCORECARD_FILE: &str = "scorecard.json";
 
-/// The folder's lock, and its list of our files: a line of `VERB NAME` for each, added before the file is written.
+/// The folder's lock, and its list of our files: a line of `WRITER NAME` for each, added before the file is written.
 const MANIFEST: &str = ".driftlab";
 const PLOTS: &str = "plots";
 
+/// Each replaces its own earlier files in a folder, and leaves those of the others.
+#[derive(Clone, Copy)]
+pub(crate) enum Writer {
+    Run,
+    Diff,
+    Sweep,
+    Scorecard,
+}
+
+impl Writer {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Run => "run",
+            Self::Diff => "diff",
+            Self::Sweep => "sweep",
+            Self::Scorecard => "scorecard",
+        }
+    }
+}
+
 pub(crate) struct OutDir {
     folder: PathBuf,
-    verb: &'static str,
+    writer: Writer,
     manifest: Mutex<File>,
-    /// Files that other verbs wrote here.
+    /// Files that other writers left here.
     inherited: HashSet<String>,
 }
 
 impl OutDir {
-    /// Locks `folder`, calling `waiting` first if it is busy, and removes what `verb` last wrote there.
+    /// Locks `folder`, calling `waiting` first if it is busy, and removes what `writer` last wrote there.
     ///
     /// `planned` names files that will be written. One that is there and is not ours is refused now, not after the work.
-    pub(crate) fn open(folder: &Path, verb: &'static str, planned: &[String], waiting: impl FnOnce()) -> Result<Self> {
+    pub(crate) fn open(folder: &Path, writer: Writer, planned: &[String], waiting: impl FnOnce()) -> Result<Self> {
         let unwritable = |error: io::Error| {
             Error::new(format!(
                 "cannot write to {}: {error}; give --out a folder that can be written",
@@ -49,11 +69,10 @@ impl OutDir {
         let listed = String::from_utf8_lossy(&listed);
         let whole_lines = listed.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')?.split_once(' '));
         let (stale, kept): (Vec<_>, Vec<_>) =
-            whole_lines.filter(|(_, name)| is_output_name(name)).partition(|(by, _)| *by == verb);
+            whole_lines.filter(|(_, name)| is_output_name(name)).partition(|(by, _)| *by == writer.name());
 
         // The verdict is written last, so it goes first. One file that cannot go does not leave the others standing.
-        let stale = stale.iter().rev().map(|(_, name)| folder.join(name)).filter(|path| !path.is_dir());
-        stale.map(|path| atomic::remove(&path)).fold(Ok(()), Result::and)?;
+        stale.iter().rev().map(|(_, name)| remove_listed(folder, name)).fold(Ok(()), Result::and)?;
         let lines: String = kept.iter().map(|(by, name)| format!("{by} {name}\n")).collect();
         manifest.rewind().and_then(|()| manifest.write_all(lines.as_bytes())).map_err(unwritable)?;
         manifest.set_len(lines.len() as u64).map_err(unwritable)?;
@@ -61,7 +80,7 @@ impl OutDir {
         atomic::sweep_drafts(&folder.join(PLOTS));
 
         let inherited = kept.into_iter().map(|(_, name)| name.to_owned()).collect();
-        let out = Self { folder: folder.into(), verb, manifest: Mutex::new(manifest), inherited };
+        let out = Self { folder: folder.into(), writer, manifest: Mutex::new(manifest), inherited };
         planned.iter().map(|name| out.make_room(name)).fold(Ok(()), Result::and)?;
         Ok(out)
     }
@@ -74,7 +93,7 @@ impl OutDir {
             fs::create_dir_all(&plots).map_err(|error| cannot("create", &plots, &error))?;
         }
         self.make_room(name)?;
-        let line = format!("{} {name}\n", self.verb);
+        let line = format!("{} {name}\n", self.writer.name());
         let listed = self.manifest.lock().expect("no writer panics").write_all(line.as_bytes());
         listed.map_err(|error| cannot("write", &self.folder.join(MANIFEST), &error))?;
         atomic::write(&path, contents.as_ref(), Survive::Kill)
@@ -91,19 +110,33 @@ impl OutDir {
         Ok(())
     }
 
-    /// Removes the file at `name` if it is ours, as in a folder that was copied without its manifest.
-    fn make_room(&self, name: &str) -> Result<()> {
-        let path = self.folder.join(name);
-        let Ok(found) = fs::symlink_metadata(&path) else { return Ok(()) };
-        let is_marked = || fs::read(&path).is_ok_and(|bytes| is_report(&bytes) || has_record_mark(&bytes));
-        if found.is_file() && (self.inherited.contains(name) || is_marked()) {
-            return atomic::remove(&path);
+    /// Removes what `writer` last wrote to `folder`, if it ever wrote there.
+    pub(crate) fn clear(folder: &Path, writer: Writer, waiting: impl FnOnce()) {
+        if folder.join(MANIFEST).exists() {
+            let _ = Self::open(folder, writer, &[], waiting);
         }
-        Err(Error::new(format!(
-            "cannot write {}: something that is not ours is there; move it, or choose another --out",
-            path.display()
-        )))
     }
+
+    /// A file that the manifest does not list is not ours, whatever it holds: it may be someone's snapshot.
+    fn make_room(&self, name: &str) -> Result<()> {
+        if self.inherited.contains(name) {
+            remove_listed(&self.folder, name)?;
+        }
+        let path = self.folder.join(name);
+        if fs::symlink_metadata(&path).is_err() {
+            return Ok(());
+        }
+        let path = path.display();
+        Err(Error::new(format!("cannot write {path}: it is there and is not ours; move it, or choose another --out")))
+    }
+}
+
+/// Removes a file that we wrote, unless something else has taken its place: other tools use our reports' names too.
+fn remove_listed(folder: &Path, name: &str) -> Result<()> {
+    let path = folder.join(name);
+    let has_common_name = name == SUMMARY_FILE || [".md", ".xml", ".html"].iter().any(|end| name.ends_with(end));
+    let replaced = has_common_name && fs::read(&path).is_ok_and(|bytes| !bytes.is_empty() && !is_report(&bytes));
+    if replaced || path.is_dir() { Ok(()) } else { atomic::remove(&path) }
 }
 
 /// Whether a file starts as one of our reports does.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::atomic::{self, Survive};
 use super::source::Shape;
-use super::{Source, cannot, has_record_mark, parse};
+use super::{Source, cannot, contains, parse};
 use crate::diff::{self, Records};
 use crate::error::{Error, Result};
 use crate::record::{Record, Status};
@@ -43,7 +43,8 @@ impl Snapshots {
             |entry| {
                 if is_selected(&entry.id) {
                     snapshots.records.insert(entry.id, parse(&entry.bytes, &entry.label)?);
-                } else if has_record_mark(&entry.bytes) {
+                } else if contains(&entry.bytes, "\"_lab\"") {
+                    // It is one of our records, or was before it broke.
                     let record = parse(&entry.bytes, &entry.label)?;
                     snapshots.gone.extend(record.meta.is_some().then_some((entry.id, record)));
                 }

@@ -111,6 +111,15 @@ impl Source {
         }
     }
 
+    /// The folders inside this one that hold JSON, which a diff does not read.
+    pub(crate) fn unread_folders(&self) -> Vec<PathBuf> {
+        let Self::Disk(folder) = self else { return Vec::new() };
+        let inside = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+        let holds_json =
+            |folder: &PathBuf| inside(folder).any(|file| json_stem(&file.file_name().to_string_lossy()).is_some());
+        inside(folder).map(|entry| entry.path()).filter(holds_json).collect()
+    }
+
     fn load(&self) -> Result<(Shape, Records)> {
         let mut records = Records::new();
         let shape = self.visit(

@@ -43,3 +43,10 @@ fn a_bad_setting_names_the_value_and_what_would_do() {
         assert_eq!(seen(&[setting]).unwrap_err(), message);
     }
 }
+
+#[test]
+fn a_default_can_be_changed_in_code() {
+    let chapter = Chapter::new("a", "a", |lab| _ = lab.metric("dt", lab.get(DT), Scale::PLAIN)).param(DT);
+    assert_eq!(chapter.clone().with_default("dt=0.5").run(&[]).unwrap().number("dt"), Some(0.5));
+    assert!(chapter.with_default("dt=2").run(&[]).unwrap_err().to_string().contains("cannot be 2"));
+}

@@ -4,7 +4,7 @@ use crate::{RIG, assert_dead, project};
 
 /// A chapter whose program behaves so, prints `json`, and is gated on `apex_m` being near 1.
 fn chapter(id: &str, behaviour: &str, json: &str) -> String {
-    let gate = r#"gates.apex = { metric = "apex_m", near = 1, rel = 0.1 }"#;
+    let gate = r#"gates.apex = { metric = "apex_m", near = 1, rel = 0.1, says = "it jumps" }"#;
     format!("[chapters.{id}]\ncommand = ['{RIG}', 'act', '{behaviour}', '{json}']\nparams.gain = 1.0\n{gate}\n")
 }
 
@@ -22,7 +22,7 @@ fn a_command_is_a_chapter_like_any_other() {
     let project = with_config(&jump);
     project.run("accept").exits(0).says("JUMP PASS apex=1.000E+000m");
     project.run("").exits(0).says("1 match");
-    project.run("--set gain=2").exits(1).says("apex_m = 2, must be within 10% of 1");
+    project.run("--set gain=2").exits(1).says("apex_m = 2, must be within 10% of 1").says("it jumps");
     project.run("--set gain=high").exits(2).says("takes a number");
     project.run("faults").exits(0).says("moon -> apex");
     project.run("sweep jump --vary gain=1,2").exits(0).says("pass=1 fail=1");
@@ -96,6 +96,9 @@ fn a_mistake_in_the_file_is_shown_with_its_line() {
         ("gates.b = { metric = 'x', bellow = 1 }", "bellow"),
         ("gates.b = { metric = 'x', near = 1 }", "`abs` or `rel`"),
         ("gates.b = { metric = 'x', below = { of = 'y', time = 2 } }", "`times`"),
+        ("gates.b = { metric = 'x', below = '2' }", "must be a finite number"),
+        ("gates.b = { metric = 'x', between = [3, 1] }", "lower first"),
+        ("gates.b = { metric = 'x', below = 2, known = true }", "unknown key `known`"),
         ("metrics.x = { rel = inf }", "finite"),
         ("params.GAIN = 2", "a name of its own"),
         ("params.n = { default = 5, max = 4 }", "cannot be 5"),
@@ -113,4 +116,15 @@ fn a_mistake_in_the_file_is_shown_with_its_line() {
             .says(line.lines().next().unwrap());
     }
     with_config("[chapters.a]\ncommand = 'python3 jump.py'").run("").exits(2).says("line 2").says("is a list");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_that_is_there_but_broken_does_not_skip() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let project = with_config(chapter("a", "calm", "").replace(RIG, "./jump.sh") + "optional = true");
+    project.write("jump.sh", "#!/bin/sh\r\n");
+    std::fs::set_permissions(project.path("jump.sh"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.run("").exits(1).says("cannot start `./jump.sh`");
 }

@@ -42,6 +42,7 @@ fn every_real_change_is_one() {
     check_value("0.0", "NaN", "", true);
     check_value("0.0", "Infinity", "--rel 0.5", true);
     check_value("Infinity", "-Infinity", "", true);
+    check_value("\"Nan\"", "\"NAN\"", "", true);
     check_value("0.5", "null", "", true);
     check_value("[1.5, 2.5]", "[1.5, 2.5, 3.5]", "", true);
     check(r#""a": 1.5, "gone": 2.5"#, r#""a": 1.5"#, "", 3, "gone");
@@ -93,7 +94,7 @@ fn an_output_folder_works_as_it_is() {
     project.run("diff snapshots out/a.json").exits(0).says("1 record");
     project.write("mine/summary.json", "{\"loss\": 1}").write("empty/notes.txt", "");
     project.run("diff empty mine").exits(3).says("summary");
-    project.run("diff empty empty").exits(4);
+    project.write("empty/deeper/a.json", "{}").run("diff empty empty").exits(4).says("deeper is not compared");
 }
 
 #[test]

@@ -46,6 +46,31 @@ fn a_run_removes_its_stale_files_and_no_others() {
 }
 
 #[test]
+fn neither_a_baseline_nor_a_report_that_another_tool_wrote_is_overwritten() {
+    let project = project("a calm");
+    project.run("accept --snapshots base").exits(0);
+    change(&project, "a calm 1.01");
+    project.run("--out base").exits(2).says("not ours");
+    project.run("--snapshots base").exits(3);
+    project.write("out/junit.xml", "<testsuites/>").run("").exits(2).says("junit.xml");
+    assert_eq!(project.read("out/junit.xml"), "<testsuites/>");
+}
+
+#[test]
+fn an_error_however_early_leaves_no_earlier_verdict() {
+    let project = project("a calm");
+    project.write("broken.toml", "oops").write("a.json", "{}");
+    for mistake in ["--config broken.toml", "--set gian=1", "b", "accept b", "--snapshots typo"] {
+        project.run("").exits(0);
+        project.run(mistake).exits(2);
+        assert_no_verdict(&project);
+    }
+    project.run("diff a.json a.json --out out").exits(0);
+    project.run("diff a.json broken.toml --out out").exits(2);
+    assert_no_verdict(&project);
+}
+
+#[test]
 fn a_run_that_is_stopped_leaves_no_worker_and_no_earlier_pass() {
     for signal in if cfg!(unix) { &["KILL", "INT", "TERM"][..] } else { &["KILL"] } {
         let project = project("a calm");

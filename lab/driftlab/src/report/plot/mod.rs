@@ -215,7 +215,7 @@ mod tests {
     #[test]
     fn texts_stay_text() {
         let nasty = "</svg><script>\u{1}&";
-        let svg = svg(&Plot::new("a", nasty).x(nasty, nasty).y(nasty, nasty).line(nasty, []));
+        let svg = svg(&Plot::new("a", nasty).x(nasty, nasty).y(nasty, nasty).line(nasty, [(0.0, f64::NAN)]));
         assert!(!svg.contains("<script") && !svg.contains('\u{1}') && svg.matches("</svg>").count() == 1);
         assert!(svg.contains("no finite points"));
     }
