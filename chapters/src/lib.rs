@@ -20,13 +20,7 @@ use driftlab::Chapter;
 
 /// Every chapter, in order, each on its default subject.
 pub fn all() -> Vec<Chapter> {
-    let themes = [
-        space::chapters,
-        rotation::chapters,
-        motion::chapters,
-        constraint::chapters,
-        network::chapters,
-    ];
+    let themes = [space::chapters, rotation::chapters, motion::chapters, constraint::chapters, network::chapters];
     let mut chapters: Vec<_> = themes.into_iter().flat_map(|theme| theme()).collect();
     chapters.sort_by(|a, b| a.id().cmp(b.id()));
     chapters

@@ -7,13 +7,7 @@ use driftlab_chapters::penalty::chapter;
 /// The numbers under `keys`, from a run that must pass.
 fn measured<const N: usize>(settings: &[&str], keys: [&str; N]) -> [f64; N] {
     let run = chapter().run(settings).unwrap();
-    assert!(
-        run.passed(),
-        "{settings:?}: {:?} {:?}\n{}",
-        run.failed_gates(),
-        run.problems(),
-        run.to_json()
-    );
+    assert!(run.passed(), "{settings:?}: {:?} {:?}\n{}", run.failed_gates(), run.problems(), run.to_json());
     keys.map(|key| run.number(key).unwrap())
 }
 
@@ -27,22 +21,13 @@ fn faults_prove_that_each_gate_can_fail() {
 fn any_stiffness_mass_and_gravity_give_the_closed_forms() {
     let corners = [(1e-3, 1e-3, 1e4), (1e-3, 1e6, 1e4), (1e9, 1e-3, 1e-3), (1e9, 1e6, 1e-3)];
     for (k, m, g) in [(100.0, 2.0, 9.81), (7.0, 0.3, 3.71)].into_iter().chain(corners) {
-        let settings =
-            [&format!("stiffness={k}"), &format!("mass={m}"), &format!("g={g}"), "charges=2"];
+        let settings = [&format!("stiffness={k}"), &format!("mass={m}"), &format!("g={g}"), "charges=2"];
         let keys = ["period_s", "excursion_m", "penetration_m", "sag_m", "blow_up_step_s"];
         let root = f64::sqrt(m / (2.0 * k));
-        let expected = [
-            (2.0 * PI * root, 1e-6),
-            (root, 1e-6),
-            (root, 1e-6),
-            (m * g / (2.0 * k), 1e-9),
-            (2.0 * root, 5e-4),
-        ];
+        let expected =
+            [(2.0 * PI * root, 1e-6), (root, 1e-6), (root, 1e-6), (m * g / (2.0 * k), 1e-9), (2.0 * root, 5e-4)];
         for (found, (expected, within)) in measured(&settings, keys).into_iter().zip(expected) {
-            assert!(
-                (found / expected - 1.0).abs() < within,
-                "{settings:?}: {found} for {expected}"
-            );
+            assert!((found / expected - 1.0).abs() < within, "{settings:?}: {found} for {expected}");
         }
     }
 }
@@ -65,8 +50,7 @@ fn every_count_from_2_to_14_finds_the_published_minimum() {
         69.306363297,
     ];
     for (count, expected) in (2..).zip(published) {
-        let [found] =
-            measured(&[&format!("charges={count}"), &format!("seed={count}")], ["thomson_energy"]);
+        let [found] = measured(&[&format!("charges={count}"), &format!("seed={count}")], ["thomson_energy"]);
         assert!((found - expected).abs() < 1e-8, "{count}: {found}");
     }
 }
@@ -75,10 +59,7 @@ fn every_count_from_2_to_14_finds_the_published_minimum() {
 fn the_rest_of_the_table_is_met_and_a_count_beyond_it_is_still_gated() {
     for count in 15..=20 {
         let run = chapter().run(&[&format!("charges={count}")]).unwrap();
-        assert!(
-            run.passed() && run.to_json().contains("\"thomson_energy\": {\"metric\""),
-            "{count}"
-        );
+        assert!(run.passed() && run.to_json().contains("\"thomson_energy\": {\"metric\""), "{count}");
     }
     let [energy, tilt] = measured(&["charges=24"], ["thomson_energy", "force_tilt"]);
     assert!((energy - 223.347074052).abs() < 1e-8 && tilt < 1e-8);
@@ -87,15 +68,12 @@ fn the_rest_of_the_table_is_met_and_a_count_beyond_it_is_still_gated() {
 #[test]
 fn a_soft_wall_halves_its_error_for_twice_the_steps() {
     let run = chapter().run(&[]).unwrap();
-    let [stiffness, depth, steps] = ["wall_stiffness", "wall_penetration_m", "soft_wall_steps"]
-        .map(|key| run.series(key).unwrap());
+    let [stiffness, depth, steps] =
+        ["wall_stiffness", "wall_penetration_m", "soft_wall_steps"].map(|key| run.series(key).unwrap());
     for (index, k) in stiffness.into_iter().enumerate() {
         // Met at 0.8 m/s, and pressed in a further 0.6² / omega² by its motion round the curve.
         let omega = f64::sqrt(2.0 * k);
-        assert!(
-            (depth[index] * omega / (0.8 + 0.36 / omega) - 1.0).abs() < 0.005,
-            "{k}: {depth:?}"
-        );
+        assert!((depth[index] * omega / (0.8 + 0.36 / omega) - 1.0).abs() < 0.005, "{k}: {depth:?}");
         assert!((steps[index] / steps[0] / f64::from(1 << index) - 1.0).abs() < 0.005, "{steps:?}");
     }
     assert_eq!(run.number("hard_wall_flights"), Some(3.0));

@@ -5,12 +5,7 @@ use driftlab_chapters::shell::chapter;
 
 fn passing(settings: &[&str]) -> Outcome {
     let outcome = chapter().run(settings).unwrap();
-    assert!(
-        outcome.passed(),
-        "{settings:?} fails {:?}: {}",
-        outcome.failed_gates(),
-        outcome.to_json()
-    );
+    assert!(outcome.passed(), "{settings:?} fails {:?}: {}", outcome.failed_gates(), outcome.to_json());
     outcome
 }
 
@@ -57,16 +52,10 @@ fn an_inelastic_gas_keeps_the_energy_of_its_motion_along_the_wall() {
 
 #[test]
 fn any_restitution_step_and_seed_passes() {
-    let restitutions =
-        ["0", "1e-300", "1e-13", "1e-8", "0.01", "0.9", "0.999", "0.999999999999", "1"];
+    let restitutions = ["0", "1e-300", "1e-13", "1e-8", "0.01", "0.9", "0.999", "0.999999999999", "1"];
     for (seed, restitution) in restitutions.into_iter().enumerate() {
         for dt in ["dt=0.1", "dt=3", "dt=100"] {
-            passing(&[
-                &format!("restitution={restitution}"),
-                &format!("seed={seed}"),
-                dt,
-                "particles=1",
-            ]);
+            passing(&[&format!("restitution={restitution}"), &format!("seed={seed}"), dt, "particles=1"]);
         }
     }
     passing(&["dt=0.002", "particles=1", "seed=18446744073709551615"]);

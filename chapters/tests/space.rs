@@ -49,8 +49,7 @@ fn the_ends_of_each_range_pass() {
         "points=[1e9,1e9,1e9,1e9,1e9,1e9,999999999,1e9]",
         "points=[0,0,0,0,0,0,1e-100,0]",
     ];
-    for setting in ["steps=2", "steps=500", "accuracy=1e-11", "accuracy=1e-2"].iter().chain(&curves)
-    {
+    for setting in ["steps=2", "steps=500", "accuracy=1e-11", "accuracy=1e-2"].iter().chain(&curves) {
         passing(&bezier::chapter(), &[setting]);
     }
 }
@@ -88,28 +87,21 @@ fn a_hundred_kilometres_out_f32_is_millimetres_wrong() {
     // 1e5 lies between 2^16 and 2^17, where f32s are 2^-7 apart. Each axis of a difference errs by that at most.
     let spacing = 1.0 / 128.0;
     assert_eq!(outcome.number("f32_spacing_m"), Some(spacing));
-    assert!(
-        (spacing / 4.0..spacing * 3f64.sqrt()).contains(&outcome.number("f32_error_m").unwrap())
-    );
+    assert!((spacing / 4.0..spacing * 3f64.sqrt()).contains(&outcome.number("f32_error_m").unwrap()));
     assert!(outcome.number("floating_origin_error_m").unwrap() < f64::from(f32::EPSILON));
 }
 
 #[test]
 fn a_subject_with_no_operation_does_not_pass() {
-    let empty: Chapter =
-        transforms::contract().subject("none", transforms::Operations::new()).into();
+    let empty: Chapter = transforms::contract().subject("none", transforms::Operations::new()).into();
     assert!(!empty.run(&[]).unwrap().passed());
 }
 
 #[test]
 fn a_slip_in_one_form_fails_the_gate_and_is_named() {
     let sound = transforms::Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d - b * c);
-    let subject = sound.forms(|| {
-        vec![(
-            "packed",
-            transforms::Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d + b * c),
-        )]
-    });
+    let subject = sound
+        .forms(|| vec![("packed", transforms::Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d + b * c))]);
     let chapter: Chapter = transforms::contract().subject("mine", subject).into();
     let outcome = chapter.run(&[]).unwrap();
     assert_eq!(outcome.failed_gates(), ["determinant_2x2"]);

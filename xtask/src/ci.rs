@@ -16,20 +16,16 @@ impl Ci {
         cmd!(sh, "cargo fmt --all --check").run()?;
         cmd!(sh, "cargo fmt --check --manifest-path {EXAMPLE}").run()?;
         // All features take in the adapters and the benchmarks.
-        cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings")
+        cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings").run()?;
+        cmd!(sh, "cargo clippy --locked --package driftlab --no-default-features -- -D warnings").run()?;
+        cmd!(sh, "cargo clippy --all-targets --manifest-path {EXAMPLE} --target-dir {target}/outside -- -D warnings")
             .run()?;
-        cmd!(sh, "cargo clippy --locked --package driftlab --no-default-features -- -D warnings")
-            .run()?;
-        cmd!(sh, "cargo clippy --all-targets --manifest-path {EXAMPLE} --target-dir {target}/outside -- -D warnings").run()?;
-        cmd!(sh, "cargo doc --locked --workspace --no-deps")
-            .env("RUSTDOCFLAGS", "-D warnings")
-            .run()?;
+        cmd!(sh, "cargo doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
 
         cmd!(sh, "cargo test --workspace").env("INSTA_UPDATE", "no").run()?;
         cmd!(sh, "cargo run --package lab -- --out out --snapshots snapshots").run()?;
         cmd!(sh, "cargo run --package lab -- faults").run()?;
-        cmd!(sh, "cargo build --locked --package driftlab-benches --features bench --all-targets")
-            .run()?;
+        cmd!(sh, "cargo build --locked --package driftlab-benches --features bench --all-targets").run()?;
 
         let tree_after = cmd!(sh, "git status --porcelain").read()?;
         ensure!(tree_after == tree_before, "the checks changed the work tree:\n{tree_after}");

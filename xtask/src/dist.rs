@@ -30,10 +30,7 @@ impl Dist {
             ];
             for (shell, file) in scripts {
                 let script = cmd!(sh, "{program} completions {shell}").read()?;
-                sh.write_file(
-                    folder.join("completions").join(file.replace("NAME", name)),
-                    script + "\n",
-                )?;
+                sh.write_file(folder.join("completions").join(file.replace("NAME", name)), script + "\n")?;
             }
         }
         for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {

@@ -37,9 +37,7 @@ fn main() -> ExitCode {
 
 fn run(verb: Verb) -> Result<()> {
     let sh = Shell::new()?;
-    sh.change_dir(
-        Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is inside the workspace")?,
-    );
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is inside the workspace")?);
     match verb {
         Verb::Ci(ci) => ci.run(&sh),
         Verb::Scorecard(scorecard) => scorecard.run(&sh),
@@ -58,13 +56,6 @@ fn target_directory(sh: &Shell) -> Result<PathBuf> {
 
 /// Builds one program in release mode, by itself so that no other package adds to its features, and gives its path.
 fn build_release(sh: &Shell, package: &str, program: &str, features: &str) -> Result<PathBuf> {
-    cmd!(
-        sh,
-        "cargo build --release --locked --package {package} --bin {program} --features={features}"
-    )
-    .run()?;
-    Ok(target_directory(sh)?
-        .join("release")
-        .join(program)
-        .with_extension(std::env::consts::EXE_EXTENSION))
+    cmd!(sh, "cargo build --release --locked --package {package} --bin {program} --features={features}").run()?;
+    Ok(target_directory(sh)?.join("release").join(program).with_extension(std::env::consts::EXE_EXTENSION))
 }

@@ -6,10 +6,7 @@ use driftlab::{Chapter, Contract};
 pub(crate) type Failure = (&'static [&'static str], &'static [&'static str], &'static str);
 
 /// The chapter of `contract`, with each of `failures` declared.
-pub(crate) fn excuse<S: Send + Sync + 'static>(
-    mut contract: Contract<S>,
-    failures: &[Failure],
-) -> Chapter {
+pub(crate) fn excuse<S: Send + Sync + 'static>(mut contract: Contract<S>, failures: &[Failure]) -> Chapter {
     for (subjects, gates, reason) in failures {
         for subject in *subjects {
             for gate in *gates {

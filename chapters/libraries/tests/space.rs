@@ -4,16 +4,8 @@
 
 use driftlab::Outcome;
 
-const MATRIX_LIBRARIES: [&str; 8] = [
-    "glam",
-    "nalgebra",
-    "ultraviolet",
-    "cgmath",
-    "glam-0.20.2",
-    "glam-0.28.0",
-    "glam-0.33.2",
-    "ultraviolet-0.9.0",
-];
+const MATRIX_LIBRARIES: [&str; 8] =
+    ["glam", "nalgebra", "ultraviolet", "cgmath", "glam-0.20.2", "glam-0.28.0", "glam-0.33.2", "ultraviolet-0.9.0"];
 
 fn run(id: &str, subject: &str) -> Outcome {
     let chapter = driftlab_libraries::all().into_iter().find(|chapter| chapter.id() == id).unwrap();
@@ -30,16 +22,10 @@ fn fixed(id: &str, gate: &str, broken: &str, mended: &str) {
 
 #[test]
 fn every_subject_passes_up_to_its_known_failures() {
-    let matrices =
-        ["ch01", "ch04"].into_iter().flat_map(|id| MATRIX_LIBRARIES.map(|subject| (id, subject)));
+    let matrices = ["ch01", "ch04"].into_iter().flat_map(|id| MATRIX_LIBRARIES.map(|subject| (id, subject)));
     for (id, subject) in matrices.chain([("ch03", "parry"), ("ch08", "kurbo")]) {
         let outcome = run(id, subject);
-        assert!(
-            outcome.passed(),
-            "{id} on {subject}: {:?} {:?}",
-            outcome.failed_gates(),
-            outcome.problems()
-        );
+        assert!(outcome.passed(), "{id} on {subject}: {:?} {:?}", outcome.failed_gates(), outcome.problems());
     }
 }
 
@@ -69,8 +55,5 @@ fn bugs_that_ultraviolet_has_fixed_are_caught() {
 fn kurbos_length_of_a_single_point_is_caught() {
     let outcome = run("ch08", "kurbo");
     assert!(outcome.failed_gates().contains(&"quadratic_length_single_point"));
-    assert_eq!(
-        outcome.witness("quadratic_length_single_point"),
-        Some("[[2.0, 3.0], [2.0, 3.0], [2.0, 3.0]]")
-    );
+    assert_eq!(outcome.witness("quadratic_length_single_point"), Some("[[2.0, 3.0], [2.0, 3.0], [2.0, 3.0]]"));
 }

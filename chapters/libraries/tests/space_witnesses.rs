@@ -36,9 +36,7 @@ fn checked_inverses_past_the_range_of_the_determinant() {
     // The inverses are 1e10 and 1e-10 times the identity.
     assert!(!(glam_0_33::Mat4::IDENTITY * 1e-10).try_inverse().unwrap().is_finite());
     assert!((glam_0_33::Mat4::IDENTITY * 1e10).try_inverse().unwrap() == glam_0_33::Mat4::ZERO);
-    assert!(
-        (nalgebra::Matrix4::<f32>::identity() * 1e-10).try_inverse().unwrap().m11.is_infinite()
-    );
+    assert!((nalgebra::Matrix4::<f32>::identity() * 1e-10).try_inverse().unwrap().m11.is_infinite());
     assert_eq!((nalgebra::Matrix4::<f32>::identity() * 1e10).try_inverse().unwrap().m11, 0.0);
     assert!(cgmath::Matrix4::from_value(1e-10f32).invert().unwrap().x.x.is_infinite());
     assert!(cgmath::Matrix4::from_value(1e10f32).invert().unwrap().is_zero());
@@ -134,14 +132,8 @@ both_ultraviolets!(ultraviolet_newest ultraviolet, ultraviolet_0_9_0 ultraviolet
 fn ultraviolet_0_9_0_alone() {
     use ultraviolet_0_9::projection::{lh_yup, rh_yup};
     use ultraviolet_0_9::*;
-    near(
-        rh_yup::perspective_reversed_z_vk(1.0, 1.0, 1.0, 9.0).transform_point3(-Vec3::unit_z()).z,
-        2.25,
-    ); // 1
-    near(
-        lh_yup::perspective_reversed_z_vk(1.0, 1.0, 1.0, 9.0).transform_point3(Vec3::unit_z()).z,
-        0.0,
-    ); // 1
+    near(rh_yup::perspective_reversed_z_vk(1.0, 1.0, 1.0, 9.0).transform_point3(-Vec3::unit_z()).z, 2.25); // 1
+    near(lh_yup::perspective_reversed_z_vk(1.0, 1.0, 1.0, 9.0).transform_point3(Vec3::unit_z()).z, 0.0); // 1
     near(Similarity3::new(Vec3::unit_x(), Rotor3::identity(), 2.0).inversed().translation.x, -1.0); // -0.5
     near(Similarity2::new(Vec2::unit_x(), Rotor2::identity(), 2.0).inversed().translation.x, -1.0); // -0.5
     near(Mat3::from_rotation_homogeneous(0.0).cols[1].y, -1.0); // 1
@@ -165,34 +157,22 @@ mod parry {
     use parry3d::shape::{Ball, Segment, Shape, Triangle};
 
     fn sweep(from: Vector, radius: f32, motion: Vector, shape: &dyn Shape) -> Option<f32> {
-        let (start, options) =
-            (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
-        let hit = query::cast_shapes(
-            &Pose::IDENTITY,
-            Vector::ZERO,
-            shape,
-            &start,
-            motion,
-            &Ball::new(radius),
-            options,
-        );
+        let (start, options) = (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
+        let hit = query::cast_shapes(&Pose::IDENTITY, Vector::ZERO, shape, &start, motion, &Ball::new(radius), options);
         hit.unwrap().map(|hit| hit.time_of_impact)
     }
 
     /// The distance between the closest points of two segments that cross at the origin, which is 0.
     fn gap(a: Vector, b: Vector) -> f32 {
         let (a, b) = (Segment::new(-a, a), Segment::new(-b, b));
-        let (p, q) =
-            query::details::closest_points_segment_segment_with_locations(&Pose::IDENTITY, &a, &b);
+        let (p, q) = query::details::closest_points_segment_segment_with_locations(&Pose::IDENTITY, &a, &b);
         a.point_at(&p).distance(b.point_at(&q))
     }
 
     #[test]
     fn a_distant_ball_is_hit_by_what_passes_it() {
         let beside = Vector::new(-10_000.0, 1.5, 0.0);
-        assert!(
-            Ball::new(1.0).cast_local_ray(&Ray::new(beside, Vector::X), f32::MAX, true).is_some()
-        ); // None
+        assert!(Ball::new(1.0).cast_local_ray(&Ray::new(beside, Vector::X), f32::MAX, true).is_some()); // None
         assert!(sweep(beside, 0.5, Vector::X * 16_384.0, &Ball::new(0.5)).is_some()); // None
     }
 
@@ -203,22 +183,16 @@ mod parry {
             [0.6979826, 0.736081, 1.2367474],
             [0.025018958, -1.020252, -1.0856143],
         ];
-        let (from, motion) = (
-            Vector::new(-0.23523705, 2.4007492, -0.27491593),
-            Vector::new(0.14123091, -0.6612479, -0.2660337),
-        );
-        let t =
-            sweep(from, 0.85694534, motion, &Triangle::from(corners.map(Vector::from))).unwrap();
+        let (from, motion) =
+            (Vector::new(-0.23523705, 2.4007492, -0.27491593), Vector::new(0.14123091, -0.6612479, -0.2660337));
+        let t = sweep(from, 0.85694534, motion, &Triangle::from(corners.map(Vector::from))).unwrap();
         assert!((t - 0.283_372_6).abs() > 1e-3); // 0.2833726
     }
 
     #[test]
     fn a_small_ball_sinks_into_a_small_triangle() {
         let floor = [[-1e-3, 0.0, -1e-3], [2e-3, 0.0, -1e-3], [-1e-3, 0.0, 2e-3]].map(Vector::from);
-        assert_eq!(
-            sweep(Vector::Y * 1.1e-3, 1e-3, Vector::Y * -2e-4, &Triangle::from(floor)),
-            None
-        ); // 0.5
+        assert_eq!(sweep(Vector::Y * 1.1e-3, 1e-3, Vector::Y * -2e-4, &Triangle::from(floor)), None); // 0.5
     }
 
     #[test]

@@ -58,8 +58,7 @@ impl Random {
     /// Uniform inside the unit ball, by rejection from the cube around it.
     pub fn in_ball(&mut self) -> DVec3 {
         loop {
-            let point =
-                DVec3::new(self.range(-1.0, 1.0), self.range(-1.0, 1.0), self.range(-1.0, 1.0));
+            let point = DVec3::new(self.range(-1.0, 1.0), self.range(-1.0, 1.0), self.range(-1.0, 1.0));
             if point.length_squared() < 1.0 && point != DVec3::ZERO {
                 return point;
             }
@@ -79,19 +78,15 @@ mod tests {
     #[test]
     fn follows_the_published_pcg32_sequence() {
         let mut random = Random::stream(42, 54);
-        assert_eq!(
-            [random.u32(), random.u32(), random.u32()],
-            [0xa15c_02b7, 0x7b47_f409, 0xba1d_3330]
-        );
+        assert_eq!([random.u32(), random.u32(), random.u32()], [0xa15c_02b7, 0x7b47_f409, 0xba1d_3330]);
     }
 
     #[test]
     fn moments_match_the_uniform_distributions() {
         const DRAWS: u32 = 20_000;
         let mut random = Random::new(1);
-        let mut mean = |draw: fn(&mut Random) -> f64| {
-            (0..DRAWS).map(|_| draw(&mut random)).sum::<f64>() / f64::from(DRAWS)
-        };
+        let mut mean =
+            |draw: fn(&mut Random) -> f64| (0..DRAWS).map(|_| draw(&mut random)).sum::<f64>() / f64::from(DRAWS);
         // Each quantity has a deviation under 0.5, so 0.015 is over four standard errors.
         assert!((mean(Random::unit) - 0.5).abs() < 0.015);
         assert!((mean(|r| f64::from(r.below(2))) - 0.5).abs() < 0.015);

@@ -15,10 +15,8 @@ const RHO: Param<f64> = Param::number("rho", 0.8)
     .below(1.0)
     .about("restitution: the share of its speed that a bounce gives back");
 const Y0: Param<f64> = Param::number("y0", 1.0).range(0.0, 1e4).unit("m").about("starting height");
-const V0: Param<f64> =
-    Param::number("v0", 0.0).range(-1e3, 1e3).unit("m/s").about("starting velocity, upwards");
-const DT: Param<f64> =
-    Param::number("dt", 0.01).range(0.0, 10.0).above(0.0).unit("s").about("step");
+const V0: Param<f64> = Param::number("v0", 0.0).range(-1e3, 1e3).unit("m/s").about("starting velocity, upwards");
+const DT: Param<f64> = Param::number("dt", 0.01).range(0.0, 10.0).above(0.0).unit("s").about("step");
 
 /// The steps of `dt` that a subject owes over `duration`. Rounding in the quotient does not add one.
 fn step_count(duration: f64, dt: f64) -> Result<u64, Error> {

@@ -130,13 +130,7 @@ impl<I: Copy + Debug, O: Copy + Debug> Operation<I, O> {
     }
 
     /// Gates the worst `error` of an output over `inputs`. If no type has the operation, the gate is unsupported.
-    pub(super) fn gate(
-        &self,
-        lab: &mut Lab,
-        rule: Rule,
-        inputs: &[I],
-        error: impl Fn(I, O) -> f64,
-    ) {
+    pub(super) fn gate(&self, lab: &mut Lab, rule: Rule, inputs: &[I], error: impl Fn(I, O) -> f64) {
         if self.functions.is_empty() {
             return;
         }
@@ -159,8 +153,7 @@ impl<I: Copy + Debug, O: Copy + Debug> Operation<I, O> {
     /// The call as one would type it, and what it gave.
     fn witness(&self, type_name: &str, input: I, output: O) -> String {
         let arguments = format!("{input:?}");
-        let arguments =
-            if arguments.starts_with('(') { arguments } else { format!("({arguments})") };
+        let arguments = if arguments.starts_with('(') { arguments } else { format!("({arguments})") };
         let separator = if type_name.is_empty() { "" } else { ": " };
         format!("{type_name}{separator}{}{arguments} = {output:?}", self.name)
     }

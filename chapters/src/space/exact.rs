@@ -62,8 +62,7 @@ pub(super) fn project(m: &Wide<4>, [x, y, z]: [f64; 3]) -> [f64; 3] {
 pub(super) fn eliminate<const N: usize>(mut m: Wide<N>) -> (f64, Wide<N>) {
     let (mut determinant, mut inverse) = (1.0, identity::<N>());
     for k in 0..N {
-        let best =
-            (k..N).fold(k, |best, c| if m[c][k].abs() > m[best][k].abs() { c } else { best });
+        let best = (k..N).fold(k, |best, c| if m[c][k].abs() > m[best][k].abs() { c } else { best });
         m.swap(k, best);
         inverse.swap(k, best);
         let pivot = m[k][k];
@@ -111,11 +110,7 @@ pub(super) fn compose(scale: [f32; 3], q: [f32; 4], translation: [f32; 3]) -> Wi
 }
 
 /// The worst entry's error, in roundings of the `size` that is given for its column and row.
-pub(super) fn entry_error<const N: usize>(
-    got: Wide<N>,
-    want: Wide<N>,
-    size: impl Fn(usize, usize) -> f64,
-) -> f64 {
+pub(super) fn entry_error<const N: usize>(got: Wide<N>, want: Wide<N>, size: impl Fn(usize, usize) -> f64) -> f64 {
     let entries = (0..N * N).map(|i| (i / N, i % N));
     stats::max(entries.map(|(c, r)| roundings(got[c][r] - want[c][r], size(c, r))))
 }

@@ -109,19 +109,14 @@ fn a_subject_that_stops_or_goes_wrong_fails_every_gate() {
     for simulate in broken {
         let subject = Operations::new().simulate(simulate);
         let chapter: Chapter = contract().subject("broken", subject).into();
-        assert_eq!(
-            run(&chapter, "").failed_gates(),
-            ["first_peak", "floor_holds", "no_energy_gain"]
-        );
+        assert_eq!(run(&chapter, "").failed_gates(), ["first_peak", "floor_holds", "no_energy_gain"]);
     }
 }
 
 #[test]
 fn a_ball_that_never_comes_down_has_no_first_peak() {
-    let hovering: [fn(Launch) -> Steps; 2] = [
-        |_| Box::new(std::iter::repeat(Step::new(0.64, 0.0))),
-        |_| Box::new(std::iter::repeat(Step::new(1.0, 0.0))),
-    ];
+    let hovering: [fn(Launch) -> Steps; 2] =
+        [|_| Box::new(std::iter::repeat(Step::new(0.64, 0.0))), |_| Box::new(std::iter::repeat(Step::new(1.0, 0.0)))];
     for simulate in hovering {
         let subject = Operations::new().simulate(simulate);
         let chapter: Chapter = contract().subject("hovering", subject).into();

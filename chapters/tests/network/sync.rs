@@ -10,8 +10,7 @@ const HIGHEST: [(&str, f64); 5] =
 
 /// Each of the link's parameters at a share of its range.
 fn link(mut share: impl FnMut(usize) -> f64) -> Vec<String> {
-    let setting =
-        |(n, (name, highest)): (usize, &(&str, f64))| format!("{name}={}", highest * share(n));
+    let setting = |(n, (name, highest)): (usize, &(&str, f64))| format!("{name}={}", highest * share(n));
     HIGHEST.iter().enumerate().map(setting).collect()
 }
 
@@ -56,13 +55,8 @@ fn on_a_perfect_link_the_outage_costs_what_geometry_says() {
     let (last, due) = (1.45, 120.0 * 0.016_666_666);
     let on_circle = |time: f64| glam::DVec2::from_angle(0.75 * time) * 4.0;
     let extrapolated = on_circle(last) + 4.0 * (on_circle(last) - on_circle(last - 0.05));
-    for (key, shown) in
-        [("hold_peak_error_m", on_circle(last)), ("extrapolate_peak_error_m", extrapolated)]
-    {
-        assert!(
-            (outcome.number(key).unwrap() - shown.distance(on_circle(due))).abs() < 1e-12,
-            "{key}"
-        );
+    for (key, shown) in [("hold_peak_error_m", on_circle(last)), ("extrapolate_peak_error_m", extrapolated)] {
+        assert!((outcome.number(key).unwrap() - shown.distance(on_circle(due))).abs() < 1e-12, "{key}");
     }
     assert_eq!(outcome.number("dry_frames"), Some(33.0));
     assert_eq!(outcome.number("wait_fastest_playback"), Some(1.5));

@@ -6,9 +6,7 @@ use crate::assert_passes;
 
 #[test]
 fn passes_over_the_range_of_each_parameter() {
-    for setting in
-        ["samples=11", "samples=200", "samples=501", "error_budget=1e-6", "error_budget=1"]
-    {
+    for setting in ["samples=11", "samples=200", "samples=501", "error_budget=1e-6", "error_budget=1"] {
         assert_passes(&chapter().run(&[setting]).unwrap(), setting);
     }
 }
@@ -35,12 +33,10 @@ fn matches_the_reference_figures() {
 #[test]
 fn a_slerp_alone_gets_the_speed_gates_and_the_contract() {
     let run = |operations| Chapter::from(contract().subject("mine", operations)).run(&[]).unwrap();
-    let sound =
-        Operations::new().slerp(|a, b, t| Quat::from_array(a).slerp(Quat::from_array(b), t).into());
+    let sound = Operations::new().slerp(|a, b, t| Quat::from_array(a).slerp(Quat::from_array(b), t).into());
     assert_passes(&run(sound), "a sound slerp");
 
-    let chord =
-        Operations::new().slerp(|a, b, t| Quat::from_array(a).lerp(Quat::from_array(b), t).into());
+    let chord = Operations::new().slerp(|a, b, t| Quat::from_array(a).lerp(Quat::from_array(b), t).into());
     let outcome = run(chord);
     for gate in ["constant_speed", "constant_speed_on_arcs", "slerp_path", "slerp_extrapolation"] {
         assert!(outcome.failed_gates().contains(&gate), "{gate}");
@@ -62,11 +58,7 @@ fn hand_written(
 ) -> [f32; 4] {
     let (a, b) = (Vec4::from(a), Vec4::from(b));
     let b = if a.dot(b) < 0.0 { -b } else { b };
-    let q = if a.dot(b) > cut_off {
-        a.lerp(b, t).normalize()
-    } else {
-        on_arc(a, b, a.dot(b).acos(), t)
-    };
+    let q = if a.dot(b) > cut_off { a.lerp(b, t).normalize() } else { on_arc(a, b, a.dot(b).acos(), t) };
     q.into()
 }
 

@@ -9,8 +9,7 @@ use driftlab::{Chapter, Outcome};
 
 #[track_caller]
 fn assert_passes(outcome: &Outcome, context: &str) {
-    let failures: Vec<_> =
-        outcome.failed_gates().into_iter().map(|gate| (gate, outcome.witness(gate))).collect();
+    let failures: Vec<_> = outcome.failed_gates().into_iter().map(|gate| (gate, outcome.witness(gate))).collect();
     assert!(outcome.passed(), "{context}: {:?} {failures:#?}", outcome.problems());
 }
 

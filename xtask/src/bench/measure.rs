@@ -15,10 +15,7 @@ pub(super) struct Cost {
 }
 
 /// The median time of each command, taking turns so that a busy moment falls on all alike.
-pub(super) fn in_turn<const N: usize>(
-    runs: usize,
-    commands: [&dyn Fn() -> Command; N],
-) -> Result<[Cost; N]> {
+pub(super) fn in_turn<const N: usize>(runs: usize, commands: [&dyn Fn() -> Command; N]) -> Result<[Cost; N]> {
     // This run also warms the caches.
     let memory = commands.map(|command| peak_memory(&command()));
     let mut times = [(); N].map(|()| Vec::new());
@@ -28,10 +25,7 @@ pub(super) fn in_turn<const N: usize>(
         }
     }
     times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-    Ok(std::array::from_fn(|index| Cost {
-        seconds: times[index][runs / 2],
-        mebibytes: memory[index],
-    }))
+    Ok(std::array::from_fn(|index| Cost { seconds: times[index][runs / 2], mebibytes: memory[index] }))
 }
 
 /// Work that fails is not the same work, so that is an error.
@@ -67,18 +61,12 @@ pub(super) fn is_installed(probe: Cmd, remedy: &str) -> bool {
 
 pub(super) fn faster(ours: Cost, peer: &str, theirs: Cost, target: f64) {
     let ratio = theirs.seconds / ours.seconds;
-    println!(
-        "  ours {ours}; {peer} {theirs}\n  {ratio:.2}x as fast, target {target}x: {}",
-        verdict(ratio >= target)
-    );
+    println!("  ours {ours}; {peer} {theirs}\n  {ratio:.2}x as fast, target {target}x: {}", verdict(ratio >= target));
 }
 
 pub(super) fn leaner(ours: Cost, theirs: Cost, target: f64) {
     match ours.mebibytes.zip(theirs.mebibytes).map(|(ours, theirs)| ours / theirs) {
-        Some(ratio) => println!(
-            "  {ratio:.2}x the memory, target at most {target}x: {}",
-            verdict(ratio <= target)
-        ),
+        Some(ratio) => println!("  {ratio:.2}x the memory, target at most {target}x: {}", verdict(ratio <= target)),
         None => println!("  memory skipped: install GNU time"),
     }
 }

@@ -36,10 +36,8 @@ impl<'a> Workshop<'a> {
             );
             once(build.into())?;
             let ours = || cmd!(sh, "{lab} --snapshots snapshots --out {scratch}/lab").into();
-            let [ours, theirs] = in_turn(
-                self.runs,
-                [&ours, &|| cmd!(sh, "dotnet {scratch}/dotnet/Interpolation.dll").into()],
-            )?;
+            let [ours, theirs] =
+                in_turn(self.runs, [&ours, &|| cmd!(sh, "dotnet {scratch}/dotnet/Interpolation.dll").into()])?;
             faster(ours, "ch07 alone on .NET", theirs, 1.0);
         }
         Ok(())
@@ -56,9 +54,7 @@ impl<'a> Workshop<'a> {
         };
         let manifest = self.write_insta_project(1000)?;
         let insta = |update: &str| {
-            cmd!(sh, "cargo test --release --quiet --manifest-path {manifest}")
-                .env("INSTA_UPDATE", update)
-                .into()
+            cmd!(sh, "cargo test --release --quiet --manifest-path {manifest}").env("INSTA_UPDATE", update).into()
         };
         once(insta("always"))?;
         once(ours("accept", 1000))?;
@@ -75,9 +71,7 @@ impl<'a> Workshop<'a> {
     fn write_insta_project(&self, tests: u32) -> Result<PathBuf> {
         let project = self.scratch.join("insta");
         let manifest = "[package]\nname = \"peer\"\nedition = \"2024\"\n[workspace]\n[lib]\ndoctest = false\n[dependencies]\ninsta = \"1\"\n";
-        let test = |index| {
-            format!("#[test]\nfn c{index}() {{ insta::assert_debug_snapshot!(throw({index})); }}\n")
-        };
+        let test = |index| format!("#[test]\nfn c{index}() {{ insta::assert_debug_snapshot!(throw({index})); }}\n");
         let source = format!(
             "#![cfg(test)]\n{}{}",
             self.sh.read_file("benches/peers/throw.rs")?,
@@ -94,21 +88,14 @@ impl<'a> Workshop<'a> {
     pub(super) fn diff(&self) -> Result<()> {
         let Self { sh, scratch, lab, .. } = self;
         let (old, new) = (scratch.join("old.json"), scratch.join("new.json"));
-        let write_both = |series| {
-            write_series(&old, series, |x| x)
-                .and_then(|()| write_series(&new, series, f64::next_up))
-        };
+        let write_both =
+            |series| write_series(&old, series, |x| x).and_then(|()| write_series(&new, series, f64::next_up));
         let ours = || cmd!(sh, "{lab} diff {old} {new}").into();
         write_both(100)?;
         println!("diff of two files of 100 series of 10,000 numbers, each off by one ULP");
-        let small = if is_installed(
-            cmd!(sh, "python3 -c 'import numpy, orjson'"),
-            "pip install numpy orjson",
-        ) {
-            let [ours, theirs] = in_turn(
-                self.runs,
-                [&ours, &|| cmd!(sh, "python3 benches/peers/numpy_diff.py {old} {new}").into()],
-            )?;
+        let small = if is_installed(cmd!(sh, "python3 -c 'import numpy, orjson'"), "pip install numpy orjson") {
+            let [ours, theirs] =
+                in_turn(self.runs, [&ours, &|| cmd!(sh, "python3 benches/peers/numpy_diff.py {old} {new}").into()])?;
             faster(ours, "orjson and NumPy", theirs, 4.0);
             leaner(ours, theirs, 0.5);
             ours
@@ -125,13 +112,14 @@ impl<'a> Workshop<'a> {
     pub(super) fn sweep(&self) -> Result<()> {
         let Self { sh, scratch, lab, .. } = self;
         let sweep = |heights: &str, jobs: &str| -> Command {
-            cmd!(sh, "{lab} sweep ch10 --vary rho=0.4:0.895:0.005 --vary y0={heights} --jobs {jobs} --out {scratch}/sweep").into()
+            cmd!(
+                sh,
+                "{lab} sweep ch10 --vary rho=0.4:0.895:0.005 --vary y0={heights} --jobs {jobs} --out {scratch}/sweep"
+            )
+            .into()
         };
         println!("a sweep of ch10 over 10,000 points");
-        let [two, one] = in_turn(
-            self.runs.min(3),
-            [&|| sweep("1:1.99:0.01", "2"), &|| sweep("1:1.99:0.01", "1")],
-        )?;
+        let [two, one] = in_turn(self.runs.min(3), [&|| sweep("1:1.99:0.01", "2"), &|| sweep("1:1.99:0.01", "1")])?;
         faster(two, "with --jobs 1", one, 1.8);
         if self.tenfold {
             scales(two, in_turn(1, [&|| sweep("1:1.999:0.001", "2")])?[0]);
@@ -141,12 +129,7 @@ impl<'a> Workshop<'a> {
 
     pub(super) fn build(&self) -> Result<()> {
         let Self { sh, scratch, .. } = self;
-        let run = || {
-            once(
-                cmd!(sh, "cargo run -p lab --target-dir {scratch}/cold -- --out {scratch}/lab")
-                    .into(),
-            )
-        };
+        let run = || once(cmd!(sh, "cargo run -p lab --target-dir {scratch}/cold -- --out {scratch}/lab").into());
         sh.remove_path(scratch.join("cold"))?;
         println!("cargo run -p lab, with the dependencies downloaded");
         let cold = run()?;
@@ -156,10 +139,7 @@ impl<'a> Workshop<'a> {
             .open(sh.current_dir().join("chapters/src/motion/bounce/mod.rs"))?
             .set_modified(SystemTime::now())?;
         let warm = run()?;
-        println!(
-            "  after saving one chapter {warm:.1} s, target under 5 s: {}",
-            verdict(warm < 5.0)
-        );
+        println!("  after saving one chapter {warm:.1} s, target under 5 s: {}", verdict(warm < 5.0));
         Ok(sh.remove_path(scratch.join("cold"))?)
     }
 }
@@ -168,15 +148,9 @@ impl<'a> Workshop<'a> {
 fn write_series(file: &std::path::Path, series: u32, nudge: fn(f64) -> f64) -> Result<()> {
     let mut json = BufWriter::new(File::create(file)?);
     for index in 0..series {
-        let numbers: Vec<_> = (0..10_000)
-            .map(|step| format!("   {:?}", nudge(f64::from(index * 10_000 + step + 1).sin())))
-            .collect();
-        write!(
-            json,
-            "{}\"series{index}\": [{}]",
-            if index == 0 { "{\n" } else { ",\n" },
-            numbers.join(",")
-        )?;
+        let numbers: Vec<_> =
+            (0..10_000).map(|step| format!("   {:?}", nudge(f64::from(index * 10_000 + step + 1).sin()))).collect();
+        write!(json, "{}\"series{index}\": [{}]", if index == 0 { "{\n" } else { ",\n" }, numbers.join(","))?;
     }
     json.write_all(b"\n}\n")?;
     Ok(json.flush()?)

@@ -63,12 +63,10 @@ impl Build {
             Self::Aarch64(_) => cmd!(sh, "{EMULATOR} -L {SYSROOT} {lab} --isolate none"),
             _ => cmd!(sh, "{lab}"),
         };
-        let output =
-            command.arg("--out").arg(&records).arg("--no-snapshots").ignore_status().output()?;
+        let output = command.arg("--out").arg(&records).arg("--no-snapshots").ignore_status().output()?;
         let printed = [output.stdout, output.stderr].concat();
-        let failure = (!output.status.success()).then(|| {
-            format!("{}\n{}", output.status, String::from_utf8_lossy(&printed).trim_end())
-        });
+        let failure = (!output.status.success())
+            .then(|| format!("{}\n{}", output.status, String::from_utf8_lossy(&printed).trim_end()));
         Ok(Run { lab, records, failure })
     }
 
@@ -81,11 +79,7 @@ impl Build {
         let cargo = cargo.args(["build", "--quiet", "--package", "lab", "--bin", "lab"]);
         let cargo = cargo.arg("--message-format=json-render-diagnostics");
         let release = |cargo: Cmd<'_>, folder: &str| {
-            cargo
-                .arg("--release")
-                .arg("--target-dir")
-                .arg(target.join("matrix").join(folder))
-                .read()
+            cargo.arg("--release").arg("--target-dir").arg(target.join("matrix").join(folder)).read()
         };
         let messages = match self {
             Self::Debug => cargo.read(),
@@ -93,9 +87,7 @@ impl Build {
             // It shares all that does not depend on glam.
             Self::Simd => release(cargo.arg("--no-default-features"), "release"),
             // This variable outranks every other source of flags, so none can undo it.
-            Self::Native => {
-                release(cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native"), "native")
-            }
+            Self::Native => release(cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native"), "native"),
             Self::Aarch64(_) => {
                 let cargo = cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", LINKER);
                 release(cargo.args(["--target", TRIPLE]), AARCH64)
@@ -120,10 +112,7 @@ impl Toolchain {
     /// A toolchain that can build for aarch64, if all the other tools are here too. If not, how to get what is missing.
     pub(super) fn for_aarch64(sh: &Shell, fallback: Option<&Path>) -> Result<Self, String> {
         let folders = fallback.into_iter().flat_map(|dir| [dir.join("bin"), dir.to_owned()]);
-        let toolchain = [Self::OnPath]
-            .into_iter()
-            .chain(folders.map(Self::In))
-            .find(|rust| rust.has_aarch64(sh));
+        let toolchain = [Self::OnPath].into_iter().chain(folders.map(Self::In)).find(|rust| rust.has_aarch64(sh));
 
         let runs = |program: &str| cmd!(sh, "{program} --version").output().is_ok();
         let packages = [
@@ -131,20 +120,17 @@ impl Toolchain {
             ("gcc-aarch64-linux-gnu", runs(LINKER)),
             ("libc6-dev-arm64-cross", Path::new(SYSROOT).join("lib/libc.so").exists()),
         ];
-        let packages: Vec<_> =
-            packages.iter().filter(|(_, here)| !here).map(|(name, _)| *name).collect();
+        let packages: Vec<_> = packages.iter().filter(|(_, here)| !here).map(|(name, _)| *name).collect();
 
         let mut remedies = Vec::new();
         if toolchain.is_none() {
-            let tried =
-                fallback.map(|dir| format!(" ({} has none)", dir.display())).unwrap_or_default();
+            let tried = fallback.map(|dir| format!(" ({} has none)", dir.display())).unwrap_or_default();
             remedies.push(format!(
                 "run `rustup target add {TRIPLE}`, or name a Rust with that target in --aarch64-toolchain{tried}"
             ));
         }
         if !packages.is_empty() {
-            remedies
-                .push(format!("on Debian or Ubuntu, run `apt-get install {}`", packages.join(" ")));
+            remedies.push(format!("on Debian or Ubuntu, run `apt-get install {}`", packages.join(" ")));
         }
         toolchain.filter(|_| remedies.is_empty()).ok_or_else(|| remedies.join("; and "))
     }
@@ -158,8 +144,7 @@ impl Toolchain {
 
     fn has_aarch64(&self, sh: &Shell) -> bool {
         let rustc = self.program("rustc");
-        let libraries =
-            cmd!(sh, "{rustc} --print target-libdir --target {TRIPLE}").ignore_stderr().read();
+        let libraries = cmd!(sh, "{rustc} --print target-libdir --target {TRIPLE}").ignore_stderr().read();
         libraries.is_ok_and(|folder| sh.read_dir(folder).is_ok_and(|files| !files.is_empty()))
     }
 
@@ -168,8 +153,7 @@ impl Toolchain {
         let Self::In(folder) = self else { return Ok(cargo) };
         // Its folder goes on PATH for the linker that it may bring for build scripts.
         let path = sh.var_os("PATH").unwrap_or_default();
-        let path =
-            std::env::join_paths([folder.clone()].into_iter().chain(std::env::split_paths(&path)))?;
+        let path = std::env::join_paths([folder.clone()].into_iter().chain(std::env::split_paths(&path)))?;
         Ok(cargo.env("PATH", path).env("RUSTC", self.program("rustc")))
     }
 }

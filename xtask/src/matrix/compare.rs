@@ -26,23 +26,13 @@ pub(super) enum Verdict {
 }
 
 /// A verdict for each chapter in either folder. `lab` judges the tolerances.
-pub(super) fn folders(
-    sh: &Shell,
-    lab: &Path,
-    old: &Path,
-    new: &Path,
-) -> Result<BTreeMap<String, Verdict>> {
+pub(super) fn folders(sh: &Shell, lab: &Path, old: &Path, new: &Path) -> Result<BTreeMap<String, Verdict>> {
     let mut ids = chapters(old);
-    ensure!(
-        !ids.is_empty(),
-        "the lab wrote no record to {}; run it by hand to see why",
-        old.display()
-    );
+    ensure!(!ids.is_empty(), "the lab wrote no record to {}; run it by hand to see why", old.display());
     ids.extend(chapters(new));
     let compare = |id: String| {
         let [old, new] = [old, new].map(|folder| folder.join(format!("{id}.json")));
-        let verdict =
-            records(sh, lab, &old, &new).with_context(|| format!("comparing {}", new.display()))?;
+        let verdict = records(sh, lab, &old, &new).with_context(|| format!("comparing {}", new.display()))?;
         Ok((id, verdict))
     };
     ids.into_iter().map(compare).collect()
@@ -64,31 +54,23 @@ fn records(sh: &Shell, lab: &Path, old: &Path, new: &Path) -> Result<Verdict> {
     if old_text == new_text {
         return Ok(Verdict::Identical);
     }
-    let first =
-        first_difference("", &serde_json::from_str(&old_text)?, &serde_json::from_str(&new_text)?)
-            .unwrap_or_else(|| "the layout of the file".into());
+    let first = first_difference("", &serde_json::from_str(&old_text)?, &serde_json::from_str(&new_text)?)
+        .unwrap_or_else(|| "the layout of the file".into());
 
     let output = cmd!(sh, "{lab} diff {old} {new} --format json").ignore_status().output()?;
     if !matches!(output.status.code(), Some(0 | 3)) {
-        bail!(
-            "`lab diff` ended with {}: {}",
-            output.status,
-            String::from_utf8_lossy(&output.stderr)
-        );
+        bail!("`lab diff` ended with {}: {}", output.status, String::from_utf8_lossy(&output.stderr));
     }
-    judge(first, &serde_json::from_slice(&output.stdout)?)
-        .context("`lab diff` printed JSON of another shape")
+    judge(first, &serde_json::from_slice(&output.stdout)?).context("`lab diff` printed JSON of another shape")
 }
 
 fn judge(first: String, diff: &Value) -> Option<Verdict> {
     if diff["different"].as_bool()? {
-        let name =
-            |change: &Value| change["name"].as_str().or(change["kind"].as_str()).map(str::to_owned);
+        let name = |change: &Value| change["name"].as_str().or(change["kind"].as_str()).map(str::to_owned);
         let changed = diff["changes"].as_array()?.iter().filter_map(name).collect();
         return Some(Verdict::Drift { first, changed });
     }
-    let share =
-        |noise: &Value| Some((noise["metric"].as_str()?.to_owned(), noise["used"].as_f64()?));
+    let share = |noise: &Value| Some((noise["metric"].as_str()?.to_owned(), noise["used"].as_f64()?));
     let shares: Vec<_> = diff["noise"].as_array()?.iter().map(share).collect::<Option<_>>()?;
     Some(Verdict::Noise { first, most: shares.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) })
 }
@@ -107,14 +89,10 @@ fn first_difference(path: &str, old: &Value, new: &Value) -> Option<String> {
             let mut items = old.iter().zip(new).enumerate();
             items
                 .find_map(|(n, (old, new))| first_difference(&format!("{path}[{n}]"), old, new))
-                .or_else(|| {
-                    (old.len() != new.len())
-                        .then(|| format!("{path}: {} values -> {}", old.len(), new.len()))
-                })
+                .or_else(|| (old.len() != new.len()).then(|| format!("{path}: {} values -> {}", old.len(), new.len())))
         }
         _ => {
-            let by =
-                old.as_f64().zip(new.as_f64()).map(|(old, new)| format!(" ({:+.1e})", new - old));
+            let by = old.as_f64().zip(new.as_f64()).map(|(old, new)| format!(" ({:+.1e})", new - old));
             let (old, new) = (old.to_string(), new.to_string());
             (old != new).then(|| format!("{path}: {old} -> {new}{}", by.unwrap_or_default()))
         }
@@ -129,9 +107,7 @@ mod tests {
 
     #[test]
     fn names_the_first_difference_in_record_order() {
-        let check = |old, new, expected: &str| {
-            assert_eq!(first_difference("", &old, &new).unwrap(), expected)
-        };
+        let check = |old, new, expected: &str| assert_eq!(first_difference("", &old, &new).unwrap(), expected);
         check(json!({"z": 1.0, "a": 1}), json!({"z": 1.5, "a": 2}), "z: 1.0 -> 1.5 (+5.0e-1)");
         check(json!({"h": ["a", "b"]}), json!({"h": ["a", "c"]}), r#"h[1]: "b" -> "c""#);
         check(json!({"h": [1]}), json!({"h": [1, 2]}), "h: 1 values -> 2");
@@ -160,9 +136,7 @@ mod tests {
         for file in ["a/ch01.json", "b/ch01.json", "a/ch02.json", "b/ch03.json", "a/summary.json"] {
             sh.write_file(dir.path().join(file), "{}")?;
         }
-        let compare = |old, new| {
-            folders(&sh, Path::new("unused"), &dir.path().join(old), &dir.path().join(new))
-        };
+        let compare = |old, new| folders(&sh, Path::new("unused"), &dir.path().join(old), &dir.path().join(new));
         let verdicts: Vec<_> = compare("a", "b")?.into_values().collect();
         assert_eq!(verdicts, [Verdict::Identical, Verdict::Missing, Verdict::Missing]);
         assert!(compare("nothing", "nothing").is_err());

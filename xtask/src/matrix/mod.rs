@@ -47,11 +47,7 @@ impl Matrix {
             against_baseline(Build::Native)?,
             match cross {
                 Ok(toolchain) => against_baseline(Build::Aarch64(toolchain))?,
-                Err(missing) => Column {
-                    name: build::AARCH64,
-                    portable: true,
-                    outcome: Outcome::Skipped(missing),
-                },
+                Err(missing) => Column { name: build::AARCH64, portable: true, outcome: Outcome::Skipped(missing) },
             },
             against_baseline(Build::Simd)?,
         ];
@@ -61,13 +57,8 @@ impl Matrix {
         if let Some(failure) = baseline.failure {
             anyhow::bail!("the debug build's own run failed:\n{failure}");
         }
-        let failed: Vec<_> =
-            columns.iter().filter(|column| column.fails()).map(|column| column.name).collect();
-        ensure!(
-            failed.is_empty(),
-            "not every build agrees with debug: see {} above",
-            failed.join(", ")
-        );
+        let failed: Vec<_> = columns.iter().filter(|column| column.fails()).map(|column| column.name).collect();
+        ensure!(failed.is_empty(), "not every build agrees with debug: see {} above", failed.join(", "));
         Ok(())
     }
 }

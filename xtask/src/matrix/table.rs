@@ -60,26 +60,18 @@ impl Column {
         let name = self.name;
         let mut notes = match &self.outcome {
             Outcome::Skipped(remedy) => vec![format!("{name} was skipped: {remedy}")],
-            Outcome::Ran { failure, .. } => failure
-                .iter()
-                .map(|failure| format!("{name} FAILED its own run, with {failure}"))
-                .collect(),
+            Outcome::Ran { failure, .. } => {
+                failure.iter().map(|failure| format!("{name} FAILED its own run, with {failure}")).collect()
+            }
         };
         for (chapter, verdict) in self.verdicts() {
             let (first, more) = match verdict {
                 Verdict::Identical | Verdict::Missing => continue,
                 Verdict::Noise { first, most } => {
                     let most = most.as_ref();
-                    (
-                        first,
-                        most.map(|(metric, share)| {
-                            format!("{metric} uses {} of its tolerance", percent(*share))
-                        }),
-                    )
+                    (first, most.map(|(metric, share)| format!("{metric} uses {} of its tolerance", percent(*share))))
                 }
-                Verdict::Drift { first, changed } => {
-                    (first, Some(format!("drifted: {}", changed.join(", "))))
-                }
+                Verdict::Drift { first, changed } => (first, Some(format!("drifted: {}", changed.join(", ")))),
             };
             notes.push(format!("{chapter} {name}: first differs at {first}"));
             notes.extend(more.map(|more| format!("    {more}")));
@@ -97,8 +89,7 @@ pub(super) fn render(columns: &[Column]) -> String {
         let cells: String = columns.iter().map(|column| format!("{:<11}", cell(column))).collect();
         format!("{label:<10}{cells}").trim_end().to_owned()
     };
-    let chapters: BTreeSet<_> =
-        columns.iter().flat_map(Column::verdicts).map(|(id, _)| id).collect();
+    let chapters: BTreeSet<_> = columns.iter().flat_map(Column::verdicts).map(|(id, _)| id).collect();
     let mut lines = vec![row("vs debug", &|column| column.name.into())];
     lines.extend(chapters.iter().map(|id| row(id, &|column| column.cell(id))));
     lines.push(String::new());
@@ -139,13 +130,8 @@ mod tests {
 
     #[test]
     fn shows_each_cell_and_explains_the_odd_ones() {
-        let skipped = Column {
-            name: "aarch64",
-            portable: true,
-            outcome: Outcome::Skipped("install it".into()),
-        };
-        let columns =
-            [column("release", true, Verdict::Identical), skipped, column("simd", false, noise())];
+        let skipped = Column { name: "aarch64", portable: true, outcome: Outcome::Skipped("install it".into()) };
+        let columns = [column("release", true, Verdict::Identical), skipped, column("simd", false, noise())];
         let expected = "\
 vs debug  release    aarch64    simd
 ch07      identical  skipped    25.0% of tolerance

@@ -12,7 +12,9 @@ fn the_recipe_finds_the_commit_that_drifted_and_skips_one_that_does_not_build() 
     cmd!(sh, "git init --quiet").run().unwrap();
     let commit = |subject: &str| {
         cmd!(sh, "git add .").run().unwrap();
-        cmd!(sh, "git -c user.name=test -c user.email=test@example.invalid commit --quiet --allow-empty -m {subject}").run().unwrap();
+        cmd!(sh, "git -c user.name=test -c user.email=test@example.invalid commit --quiet --allow-empty -m {subject}")
+            .run()
+            .unwrap();
     };
     commit("Start");
     cmd!(sh, "git tag v1.0").run().unwrap();
@@ -27,8 +29,7 @@ fn the_recipe_finds_the_commit_that_drifted_and_skips_one_that_does_not_build() 
 
     let manual = sh.read_file(root().join("docs/snapshots.md")).unwrap();
     let recipe = manual.split("```").find(|block| block.contains("git bisect run")).unwrap();
-    let recipe =
-        recipe.trim_start_matches("sh").replace("-p lab", "-p platformer").replace("ch10", "jump");
+    let recipe = recipe.trim_start_matches("sh").replace("-p lab", "-p platformer").replace("ch10", "jump");
     let printed = expect(0, cmd!(sh, "sh -c {recipe}"));
     assert_has(&printed, &["could not compile", "is the first bad commit"]);
     assert_has(printed.split("is the first bad commit").nth(1).unwrap(), &["Tune gravity"]);

@@ -39,16 +39,10 @@ fn a_passing_and_a_failing_report_render() {
     expect(0, cmd!(sh, "{lab} --snapshots {root}/snapshots"));
     let text = render(sh, 15);
     assert!(text.starts_with("PASS"));
-    assert_has(
-        &text,
-        &["15 chapters passed", "ch07 interpolation", "first_peak", "within 5% of 0.64"],
-    );
+    assert_has(&text, &["15 chapters passed", "ch07 interpolation", "first_peak", "within 5% of 0.64"]);
 
     expect(1, cmd!(sh, "{lab} run ch10 --set dt=0.1"));
     let text = render(sh, 1);
     assert!(text.starts_with("FAIL"));
-    assert_has(
-        &text[..text.find("Parameters").unwrap()],
-        &["Failures", "first_peak", "0.5886", "past the bound"],
-    );
+    assert_has(&text[..text.find("Parameters").unwrap()], &["Failures", "first_peak", "0.5886", "past the bound"]);
 }

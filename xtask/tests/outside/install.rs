@@ -63,13 +63,7 @@ fn a_new_project_depends_on_driftlab_by_git() {
     expect(0, cmd!(sh, "cargo add --dev driftlab --git {url}"));
     let guide = sh.read_file(root().join("lab/driftlab/README.md")).unwrap();
     let block = |language: &str| {
-        guide
-            .split("```")
-            .find(|block| block.starts_with(language))
-            .unwrap()
-            .split_once('\n')
-            .unwrap()
-            .1
+        guide.split("```").find(|block| block.starts_with(language)).unwrap().split_once('\n').unwrap().1
     };
     sh.write_file("Cargo.toml", sh.read_file("Cargo.toml").unwrap() + block("toml")).unwrap();
     sh.write_file("tests/lab.rs", block("rust")).unwrap();
@@ -88,9 +82,5 @@ fn the_archive_holds_two_working_programs() {
     try_lab(sh, &sh.current_dir().join("lab"));
     try_driftlab(sh, &sh.current_dir().join("driftlab"));
     assert_has(&sh.read_file("completions/driftlab.bash").unwrap(), &["_driftlab", "--snapshots"]);
-    assert!(
-        sh.path_exists("LICENSE-MIT")
-            && sh.path_exists("LICENSE-APACHE")
-            && sh.path_exists("completions/_lab")
-    );
+    assert!(sh.path_exists("LICENSE-MIT") && sh.path_exists("LICENSE-APACHE") && sh.path_exists("completions/_lab"));
 }

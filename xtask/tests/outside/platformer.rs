@@ -8,24 +8,16 @@ fn drift_can_be_accepted_and_a_broken_gate_cannot() {
     let scratch = scratch();
     let sh = &scratch.sh;
     copy_platformer(sh);
-    let test = |code, arguments: &[&str]| {
-        expect(code, cmd!(sh, "cargo test --test lab -- {arguments...}"))
-    };
+    let test = |code, arguments: &[&str]| expect(code, cmd!(sh, "cargo test --test lab -- {arguments...}"));
     assert_has(&test(0, &[]), &["2 passed"]);
     assert_has(&test(0, &["--exact", "jump"]), &["1 passed", "1 filtered out"]);
     assert_has(&test(0, &["--list"]), &["jump: test", "ch07::interpolation: test"]);
     assert!(!sh.path_exists("out"));
-    assert_has(
-        &expect(0, cmd!(sh, "cargo run -- --snapshots snapshots")),
-        &["JUMP PASS", "CH07 PASS", "2 match"],
-    );
+    assert_has(&expect(0, cmd!(sh, "cargo run -- --snapshots snapshots")), &["JUMP PASS", "CH07 PASS", "2 match"]);
     expect(0, cmd!(sh, "cargo run -- faults"));
 
     edit(sh, "src/lib.rs", "= 30.0", "= 31.0");
-    assert_has(
-        &test(101, &[]),
-        &["drift apex_m", "cargo test --test lab -- --accept", "1 passed; 1 failed"],
-    );
+    assert_has(&test(101, &[]), &["drift apex_m", "cargo test --test lab -- --accept", "1 passed; 1 failed"]);
     test(0, &["--accept"]);
     test(0, &[]);
 
@@ -41,7 +33,11 @@ fn drift_can_be_accepted_and_a_broken_gate_cannot() {
     test(0, &["--accept"]);
     assert!(!sh.path_exists("snapshots/dash.json"));
 
-    sh.write_file("lab.toml", "[chapters.loot]\ncommand = ['echo', '{\"x\": 1}']\ngates.x = { metric = 'x', above = 0 }").unwrap();
+    sh.write_file(
+        "lab.toml",
+        "[chapters.loot]\ncommand = ['echo', '{\"x\": 1}']\ngates.x = { metric = 'x', above = 0 }",
+    )
+    .unwrap();
     expect(0, cmd!(sh, "cargo run -- accept"));
     assert_has(&test(0, &[]), &["3 passed"]);
 
@@ -61,10 +57,7 @@ fn nextest_lists_filters_and_partitions() {
     assert_has(&expect(0, cmd!(sh, "cargo nextest run")), &["2 tests run: 2 passed"]);
     assert_has(&expect(0, cmd!(sh, "cargo nextest run -E test(=jump)")), &["1 test run: 1 passed"]);
     for part in ["count:1/2", "count:2/2"] {
-        assert_has(
-            &expect(0, cmd!(sh, "cargo nextest run --partition {part}")),
-            &["1 test run: 1 passed"],
-        );
+        assert_has(&expect(0, cmd!(sh, "cargo nextest run --partition {part}")), &["1 test run: 1 passed"]);
     }
 }
 
@@ -74,8 +67,7 @@ fn depending_on_us_changes_no_feature_of_glam() {
     let scratch = scratch();
     let sh = &scratch.sh;
     copy_platformer(sh);
-    let features =
-        || cmd!(sh, "cargo tree --package glam --depth 0 --format").arg("{f}").read().unwrap();
+    let features = || cmd!(sh, "cargo tree --package glam --depth 0 --format").arg("{f}").read().unwrap();
     let with_us = features();
     edit(sh, "Cargo.toml", "\ndriftlab", "\n# driftlab");
     assert_has(&with_us, &["std"]);

@@ -1,8 +1,8 @@
 //! cgmath.
 
 use cgmath::{
-    Angle, Basis2, Euler, InnerSpace, Matrix2, Matrix3, Matrix4, Quaternion, Rad, Rotation,
-    Rotation3, Vector2, Vector3, VectorSpace,
+    Angle, Basis2, Euler, InnerSpace, Matrix2, Matrix3, Matrix4, Quaternion, Rad, Rotation, Rotation3, Vector2,
+    Vector3, VectorSpace,
 };
 use driftlab_chapters::angles::{self, Order};
 use driftlab_chapters::{interpolation, quaternions, vectors};
@@ -63,9 +63,7 @@ fn angles() -> angles::Operations {
             [x.0, y.0, z.0]
         })
         .matrix_from_euler(|_, angles| Matrix3::from(euler(angles)).into())
-        .forms(|| {
-            vec![("Matrix4", xyz().matrix_from_euler(|_, angles| upper_left(euler(angles).into())))]
-        })
+        .forms(|| vec![("Matrix4", xyz().matrix_from_euler(|_, angles| upper_left(euler(angles).into())))])
 }
 
 fn quaternions() -> quaternions::Operations {
@@ -75,9 +73,7 @@ fn quaternions() -> quaternions::Operations {
         .normalize(|q| xyzw(quat(q).normalize()))
         .rotate(|q, v| quat(q).rotate_vector(v.into()).into())
         .from_axis_angle(|axis, angle| xyzw(Quaternion::from_axis_angle(axis.into(), Rad(angle))))
-        .matrix_from_axis_angle(|axis, angle| {
-            Matrix3::from_axis_angle(axis.into(), Rad(angle)).into()
-        })
+        .matrix_from_axis_angle(|axis, angle| Matrix3::from_axis_angle(axis.into(), Rad(angle)).into())
         .to_matrix(|q| Matrix3::from(quat(q)).into())
         .from_matrix(|m| xyzw(Matrix3::from(m).into()))
         .arc(|from, to| Some(xyzw(Quaternion::from_arc(from.into(), to.into(), None))))
@@ -88,9 +84,7 @@ fn quaternions() -> quaternions::Operations {
         })
         .forms(|| {
             let homogeneous = quaternions::Operations::new()
-                .matrix_from_axis_angle(|axis, angle| {
-                    upper_left(Matrix4::from_axis_angle(axis.into(), Rad(angle)))
-                })
+                .matrix_from_axis_angle(|axis, angle| upper_left(Matrix4::from_axis_angle(axis.into(), Rad(angle))))
                 .to_matrix(|q| upper_left(quat(q).into()));
             let unit = quaternions::Operations::new()
                 .arc(|from, to| Some(xyzw(Quaternion::between_vectors(from.into(), to.into()))));

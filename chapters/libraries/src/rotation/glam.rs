@@ -14,9 +14,7 @@ macro_rules! call {
 macro_rules! nan_on_panic {
     ($type:ident) => {
         |from, to, step| {
-            std::panic::catch_unwind(|| $type::from(from).rotate_towards(to.into(), step))
-                .unwrap_or($type::NAN)
-                .into()
+            std::panic::catch_unwind(|| $type::from(from).rotate_towards(to.into(), step)).unwrap_or($type::NAN).into()
         }
     };
 }
@@ -148,9 +146,8 @@ macro_rules! since_0_28 {
             .move_towards_2d(call!(Vec2.move_towards(to, step)))
             .rotate_towards_2d(nan_on_panic!(Vec2));
         library.quaternions = library.quaternions.rotate_towards(between!(rotate_towards));
-        library.interpolation = (library.interpolation)
-            .lerp($glam::FloatExt::lerp)
-            .inverse_lerp(<f32 as $glam::FloatExt>::inverse_lerp);
+        library.interpolation =
+            (library.interpolation).lerp($glam::FloatExt::lerp).inverse_lerp(<f32 as $glam::FloatExt>::inverse_lerp);
         library
     }};
 }
@@ -192,11 +189,10 @@ pub(super) mod v0_33 {
 
     pub(in crate::rotation) fn library() -> Library {
         let mut library = since_0_28!(glam_0_33);
-        library.vectors = (library.vectors)
-            .reflect_2d(call!(Vec2.reflect(normal)))
-            .refract_2d(call!(Vec2.refract(normal, eta)));
-        library.angles = (library.angles)
-            .matrix_to_euler(|order, m| Mat3::from_cols_array_2d(&m).to_euler(name(order)).into());
+        library.vectors =
+            (library.vectors).reflect_2d(call!(Vec2.reflect(normal))).refract_2d(call!(Vec2.refract(normal, eta)));
+        library.angles =
+            (library.angles).matrix_to_euler(|order, m| Mat3::from_cols_array_2d(&m).to_euler(name(order)).into());
         library
     }
 }

@@ -13,12 +13,9 @@ pub(super) const GLAM_33: &str = "glam-0.33.2";
 const OLD_GLAMS: &[&str] = &[GLAM_20, GLAM_28, GLAM_33];
 const ULTRAVIOLETS: &[&str] = &[ULTRAVIOLET, ULTRAVIOLET_9];
 
-const WEIGHTED_LERP: &str =
-    "a documented trade-off: a(1 - t) + bt has exact ends, and may move between equal ones";
-const OFFSET_LERP: &str =
-    "a trade-off: a + (b - a)t keeps equal ends, and misses b when a is far larger";
-const ARC_COSINE: &str =
-    "a precision limit: the arc cosine of an f32 cannot tell small angles from zero";
+const WEIGHTED_LERP: &str = "a documented trade-off: a(1 - t) + bt has exact ends, and may move between equal ones";
+const OFFSET_LERP: &str = "a trade-off: a + (b - a)t keeps equal ends, and misses b when a is far larger";
+const ARC_COSINE: &str = "a precision limit: the arc cosine of an f32 cannot tell small angles from zero";
 
 pub(super) const VECTORS: &[Failure] = &[
     (
@@ -37,26 +34,14 @@ pub(super) const VECTORS: &[Failure] = &[
         "a range limit, since lifted: it multiplies three lengths before it divides",
     ),
     (&[GLAM_20, GLAM_28, CGMATH], &["lerp_ends", "lerp_ends_2d"], OFFSET_LERP),
-    (
-        &[GLAM_33, NALGEBRA, ULTRAVIOLET, ULTRAVIOLET_9],
-        &["lerp_equal_ends", "lerp_equal_ends_2d"],
-        WEIGHTED_LERP,
-    ),
+    (&[GLAM_33, NALGEBRA, ULTRAVIOLET, ULTRAVIOLET_9], &["lerp_equal_ends", "lerp_equal_ends_2d"], WEIGHTED_LERP),
     (
         OLD_GLAMS,
         &["angle_rescaled", "angle_rescaled_2d"],
         "a bug, fixed in 0.34.4: the product of both squared lengths overflows or underflows",
     ),
-    (
-        &[CGMATH],
-        &["angle_rescaled"],
-        "a range limit: the cross product's squared length overflows or underflows",
-    ),
-    (
-        &[GLAM_20, GLAM_28, GLAM_33, NALGEBRA],
-        &["angle_precision", "angle_precision_2d"],
-        ARC_COSINE,
-    ),
+    (&[CGMATH], &["angle_rescaled"], "a range limit: the cross product's squared length overflows or underflows"),
+    (&[GLAM_20, GLAM_28, GLAM_33, NALGEBRA], &["angle_precision", "angle_precision_2d"], ARC_COSINE),
     (
         &[GLAM_33],
         &["slerp_nearly_opposite"],
@@ -64,12 +49,7 @@ pub(super) const VECTORS: &[Failure] = &[
     ),
     (
         &[NALGEBRA],
-        &[
-            "slerp_opposite",
-            "slerp_opposite_2d",
-            "slerp_nearly_opposite",
-            "slerp_nearly_opposite_2d",
-        ],
+        &["slerp_opposite", "slerp_opposite_2d", "slerp_nearly_opposite", "slerp_nearly_opposite_2d"],
         "a bug where the cosine rounds below -1, which gives NaN; at -1 it stays at its start, a trade-off that \
          try_slerp reports",
     ),
@@ -104,19 +84,11 @@ pub(super) const VECTORS: &[Failure] = &[
         "a bug, fixed in 0.30.1: when aligned it returns the target, with the target's length and whatever the \
          step",
     ),
-    (
-        &[GLAM_33],
-        &["rotate_towards_opposite"],
-        "a bug: it turns about a cross product that is rounding noise",
-    ),
+    (&[GLAM_33], &["rotate_towards_opposite"], "a bug: it turns about a cross product that is rounding noise"),
 ];
 
 pub(super) const ANGLES: &[Failure] = &[
-    (
-        &[CGMATH],
-        &["wrap_small"],
-        "a precision limit: a negative angle has a whole turn added and taken off again",
-    ),
+    (&[CGMATH], &["wrap_small"], "a precision limit: a negative angle has a whole turn added and taken off again"),
     (
         &[CGMATH],
         &["wrap_positive_range"],
@@ -149,11 +121,7 @@ pub(super) const ANGLES: &[Failure] = &[
         &["to_euler_near_pole"],
         "a trade-off: a zone round each pole is treated as the pole, out to 3.6 degrees in cgmath",
     ),
-    (
-        &[GLAM_28],
-        &["to_euler_pole_precision"],
-        "a precision limit: its case for the pole is also taken beside it",
-    ),
+    (&[GLAM_28], &["to_euler_pole_precision"], "a precision limit: its case for the pole is also taken beside it"),
     (
         &[GLAM_28, CGMATH],
         &["to_euler_range"],
@@ -173,11 +141,7 @@ pub(super) const QUATERNIONS: &[Failure] = &[
         &["to_axis_angle_small", "to_scaled_axis"],
         "a bug, fixed in 0.24.0: the angle and the axis's length are both read from w",
     ),
-    (
-        &[NALGEBRA],
-        &["to_axis_angle_small"],
-        "a precision limit: Rotation3's angle is the arc cosine of its trace",
-    ),
+    (&[NALGEBRA], &["to_axis_angle_small"], "a precision limit: Rotation3's angle is the arc cosine of its trace"),
     (
         &[NALGEBRA],
         &["to_axis_angle_half_turn"],
@@ -219,11 +183,7 @@ pub(super) const QUATERNIONS: &[Failure] = &[
         &["arc_short_vectors"],
         "a bug: from_arc compares with an absolute epsilon, so short vectors count as parallel",
     ),
-    (
-        &[CGMATH],
-        &["arc_long_vectors"],
-        "a range limit: the product of both squared lengths overflows",
-    ),
+    (&[CGMATH], &["arc_long_vectors"], "a range limit: the product of both squared lengths overflows"),
     (OLD_GLAMS, &["angle_between_precision"], ARC_COSINE),
     (
         &[GLAM_28, GLAM_33],
@@ -264,11 +224,7 @@ pub(super) const INTERPOLATION: &[Failure] = &[
         &["slerp_near_unit_length"],
         "a documented trade-off: close ends are blended linearly, and the caller is told to normalise",
     ),
-    (
-        &[NALGEBRA],
-        &["slerp_near_ends"],
-        "a precision limit: where the dot product rounds to 1 it returns its start",
-    ),
+    (&[NALGEBRA], &["slerp_near_ends"], "a precision limit: where the dot product rounds to 1 it returns its start"),
     (
         &[NALGEBRA],
         &["slerp_near_unit_length"],

@@ -3,8 +3,7 @@
 use driftlab_chapters::angles::{self, Order};
 use driftlab_chapters::{interpolation, quaternions, vectors};
 use nalgebra::{
-    Matrix3, Quaternion, Reflection, Rotation2, Rotation3, SVector, Unit, UnitComplex,
-    UnitQuaternion, Vector3,
+    Matrix3, Quaternion, Reflection, Rotation2, Rotation3, SVector, Unit, UnitComplex, UnitQuaternion, Vector3,
 };
 
 use super::Library;
@@ -87,26 +86,18 @@ fn angles() -> angles::Operations {
         .shortest_turn(|from, to| UnitComplex::new(from).angle_to(&UnitComplex::new(to)))
         .lerp_angle(|from, to, t| UnitComplex::new(from).slerp(&UnitComplex::new(to), t).angle())
         .euler_orders(&[Order::ZYX])
-        .from_euler(|_, [yaw, pitch, roll]| {
-            xyzw(UnitQuaternion::from_euler_angles(roll, pitch, yaw))
-        })
+        .from_euler(|_, [yaw, pitch, roll]| xyzw(UnitQuaternion::from_euler_angles(roll, pitch, yaw)))
         .to_euler(|_, q| zyx(quat(q).euler_angles()))
-        .matrix_from_euler(|_, [yaw, pitch, roll]| {
-            columns(Rotation3::from_euler_angles(roll, pitch, yaw))
-        })
+        .matrix_from_euler(|_, [yaw, pitch, roll]| columns(Rotation3::from_euler_angles(roll, pitch, yaw)))
         .matrix_to_euler(|_, m| zyx(rotation(m).euler_angles()))
         .forms(|| {
             let planar = angles::Operations::new()
                 .shortest_turn(|from, to| Rotation2::new(from).angle_to(&Rotation2::new(to)))
-                .lerp_angle(|from, to, t| {
-                    Rotation2::new(from).slerp(&Rotation2::new(to), t).angle()
-                });
+                .lerp_angle(|from, to, t| Rotation2::new(from).slerp(&Rotation2::new(to), t).angle());
             // It asks for three orthonormal axes, which rules out the orders that repeat one.
-            let ordered = angles::Operations::new()
-                .euler_orders(Order::TAIT_BRYAN)
-                .matrix_to_euler(|order, m| {
-                    rotation(m).euler_angles_ordered(order.axes().map(Vector3::ith_axis), false).0
-                });
+            let ordered = angles::Operations::new().euler_orders(Order::TAIT_BRYAN).matrix_to_euler(|order, m| {
+                rotation(m).euler_angles_ordered(order.axes().map(Vector3::ith_axis), false).0
+            });
             vec![("Rotation2", planar), ("euler_angles_ordered", ordered)]
         })
 }
@@ -128,9 +119,7 @@ fn quaternions() -> quaternions::Operations {
         .angle_is_at_most_pi(true)
         .from_scaled_axis(|v| xyzw(UnitQuaternion::from_scaled_axis(vector(v))))
         .to_scaled_axis(|q| quat(q).scaled_axis().into())
-        .matrix_from_axis_angle(|axis, angle| {
-            columns(Rotation3::from_axis_angle(&unit(axis), angle))
-        })
+        .matrix_from_axis_angle(|axis, angle| columns(Rotation3::from_axis_angle(&unit(axis), angle)))
         .to_matrix(|q| columns(quat(q).to_rotation_matrix()))
         .from_matrix(|m| xyzw(UnitQuaternion::from_rotation_matrix(&rotation(m))))
         .arc(|from, to| UnitQuaternion::rotation_between(&vector(from), &vector(to)).map(xyzw))
@@ -142,9 +131,7 @@ fn quaternions() -> quaternions::Operations {
         .forms(|| {
             let matrices = quaternions::Operations::new()
                 .to_axis_angle(|q| axis_angle(quat(q).to_rotation_matrix().axis_angle()))
-                .arc(|from, to| {
-                    Some(xyzw(Rotation3::rotation_between(&vector(from), &vector(to))?.into()))
-                });
+                .arc(|from, to| Some(xyzw(Rotation3::rotation_between(&vector(from), &vector(to))?.into())));
             vec![("Rotation3", matrices)]
         })
 }

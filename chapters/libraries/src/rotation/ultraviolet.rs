@@ -5,8 +5,7 @@ macro_rules! release {
         use driftlab_chapters::angles::{self, Order};
         use driftlab_chapters::{interpolation, quaternions, vectors};
         use $ultraviolet::{
-            Bivec3, Lerp, Mat3, Mat3x4, Mat4, Rotor2, Rotor3, Rotor3x4, Slerp, Vec2, Vec3, Vec3x4,
-            f32x4,
+            Bivec3, Lerp, Mat3, Mat3x4, Mat4, Rotor2, Rotor3, Rotor3x4, Slerp, Vec2, Vec3, Vec3x4, f32x4,
         };
 
         use crate::rotation::Library;
@@ -54,17 +53,10 @@ macro_rules! release {
             let interpolation = interpolation::Operations::new()
                 .slerp(|a, b, t| xyzw(rotor(a).slerp(rotor(b), t)))
                 .slerp_extrapolates(false)
-                .branchless_slerp(|a, b, t| {
-                    narrow_rotor(wide_rotor(a).slerp(wide_rotor(b), t.into()))
-                })
+                .branchless_slerp(|a, b, t| narrow_rotor(wide_rotor(a).slerp(wide_rotor(b), t.into())))
                 .nlerp(|a, b, t| xyzw(rotor(a).lerp(rotor(b), t).normalized()))
                 .lerp(|a, b, t| Lerp::lerp(&a, b, t));
-            Library {
-                vectors: vectors(),
-                angles: angles(),
-                quaternions: quaternions(),
-                interpolation,
-            }
+            Library { vectors: vectors(), angles: angles(), quaternions: quaternions(), interpolation }
         }
 
         fn vectors() -> vectors::Operations {
@@ -94,9 +86,7 @@ macro_rules! release {
                         .cross(|a, b| narrow(wide(a).cross(wide(b))))
                         .normalize(|v| narrow(wide(v).normalized()))
                         .reflect(|v, normal| narrow(wide(v).reflected(wide(normal))))
-                        .refract(|v, normal, eta| {
-                            narrow(wide(v).refracted(wide(normal), eta.into()))
-                        })
+                        .refract(|v, normal, eta| narrow(wide(v).refracted(wide(normal), eta.into())))
                         .lerp(|a, b, t| narrow(wide(a).lerp(wide(b), t.into())));
                     vec![("in place", edits), ("Vec3x4", simd)]
                 })
@@ -108,12 +98,8 @@ macro_rules! release {
                 angles::Operations::new().euler_orders(&[Order::YXZ])
             }
             yxz()
-                .from_euler(|_, [yaw, pitch, roll]| {
-                    xyzw(Rotor3::from_euler_angles(roll, pitch, -yaw))
-                })
-                .matrix_from_euler(|_, [yaw, pitch, roll]| {
-                    columns(Mat3::from_euler_angles(roll, pitch, yaw))
-                })
+                .from_euler(|_, [yaw, pitch, roll]| xyzw(Rotor3::from_euler_angles(roll, pitch, -yaw)))
+                .matrix_from_euler(|_, [yaw, pitch, roll]| columns(Mat3::from_euler_angles(roll, pitch, yaw)))
                 .forms(|| {
                     let homogeneous = yxz().matrix_from_euler(|_, [yaw, pitch, roll]| {
                         columns(Mat4::from_euler_angles(roll, pitch, yaw).truncate())
@@ -136,34 +122,24 @@ macro_rules! release {
                     ([plane.yz, -plane.xz, plane.xy], angle)
                 })
                 .angle_is_at_most_pi(true)
-                .matrix_from_axis_angle(|axis, angle| {
-                    columns(Mat3::from_rotation_around(axis.into(), angle))
-                })
+                .matrix_from_axis_angle(|axis, angle| columns(Mat3::from_rotation_around(axis.into(), angle)))
                 .to_matrix(|q| columns(rotor(q).into_matrix()))
                 .from_matrix(|m| xyzw(Mat3::from(m).into_rotor3()))
                 .arc(|from, to| Some(xyzw(Rotor3::from_rotation_between(from.into(), to.into()))))
                 .forms(|| {
-                    let homogeneous =
-                        quaternions::Operations::new().matrix_from_axis_angle(|axis, angle| {
-                            columns(
-                                Mat4::from_rotation_around(Vec3::from(axis).into(), angle)
-                                    .truncate(),
-                            )
-                        });
+                    let homogeneous = quaternions::Operations::new().matrix_from_axis_angle(|axis, angle| {
+                        columns(Mat4::from_rotation_around(Vec3::from(axis).into(), angle).truncate())
+                    });
                     let simd = quaternions::Operations::new()
                         .multiply(|a, b| narrow_rotor(wide_rotor(a) * wide_rotor(b)))
                         .rotate(|q, v| narrow(wide_rotor(q) * wide(v)))
                         .to_matrix(|q| wide_rotor(q).into_matrix().cols.map(narrow))
-                        .from_matrix(|[x, y, z]| {
-                            narrow_rotor(Mat3x4::new(wide(x), wide(y), wide(z)).into_rotor3())
-                        });
+                        .from_matrix(|[x, y, z]| narrow_rotor(Mat3x4::new(wide(x), wide(y), wide(z)).into_rotor3()));
                     // Rotor2 documents opposite vectors as undefined. Rotor3 does not.
-                    let planar = quaternions::Operations::new().arc_takes_opposites(false).arc_2d(
-                        |from, to| {
-                            let rotor = Rotor2::from_rotation_between(from.into(), to.into());
-                            Some([0.0, 0.0, -rotor.bv.xy, rotor.s])
-                        },
-                    );
+                    let planar = quaternions::Operations::new().arc_takes_opposites(false).arc_2d(|from, to| {
+                        let rotor = Rotor2::from_rotation_between(from.into(), to.into());
+                        Some([0.0, 0.0, -rotor.bv.xy, rotor.s])
+                    });
                     vec![("Mat4", homogeneous), ("Rotor3x4", simd), ("Rotor2", planar)]
                 })
         }

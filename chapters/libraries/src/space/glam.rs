@@ -82,8 +82,7 @@ pub(super) mod v0_33 {
     }
 
     pub(crate) fn transforms() -> Operations {
-        let operations =
-            glam_transforms!().or(glam_transforms!(since 0.28)).or(glam_transforms!(since 0.33));
+        let operations = glam_transforms!().or(glam_transforms!(since 0.28)).or(glam_transforms!(since 0.33));
         operations.forms(|| [glam_transforms!(forms), glam_transforms!(forms since 0.33)].concat())
     }
 }

@@ -15,11 +15,7 @@ pub(super) const COORDINATES: &[Failure] = &[
         &["frustum_off_centre_lh_gl", "frustum_off_centre_lh_dx", "frustum_off_centre_lh_vk"],
         "bug, fixed in 0.34.3: the left-handed frustum keeps the right-handed signs of its offsets",
     ),
-    (
-        ULTRAVIOLETS,
-        &["look_at_lh"],
-        "bug: `look_at_lh` mirrors, so what is on the right is seen on the left",
-    ),
+    (ULTRAVIOLETS, &["look_at_lh"], "bug: `look_at_lh` mirrors, so what is on the right is seen on the left"),
     (
         ULTRAVIOLETS,
         &[
@@ -126,16 +122,8 @@ pub(super) const TRANSFORMS: &[Failure] = &[
         &["similarity_matrix_2d"],
         "bug: `Similarity2::into_homogeneous_matrix` scales the homogeneous coordinate too, which cancels the scale",
     ),
-    (
-        ULTRAVIOLETS,
-        &["prepend_rotation"],
-        "bug: the rotation is applied after the similarity's own, not before it",
-    ),
-    (
-        ULTRAVIOLETS,
-        &["prepend_translation"],
-        "bug: the translation is multiplied by the square of the scale",
-    ),
+    (ULTRAVIOLETS, &["prepend_rotation"], "bug: the rotation is applied after the similarity's own, not before it"),
+    (ULTRAVIOLETS, &["prepend_translation"], "bug: the translation is multiplied by the square of the scale"),
     (
         &["ultraviolet-0.9.0"],
         &["similarity_inverse", "similarity_inverse_2d"],

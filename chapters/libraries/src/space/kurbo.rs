@@ -1,8 +1,7 @@
 //! kurbo.
 
 use ::kurbo::{
-    CubicBez, MeasuredCurve, ParamCurve, ParamCurveArclen, ParamCurveDeriv, ParamCurveNearest,
-    Point, QuadBez, Shape,
+    CubicBez, MeasuredCurve, ParamCurve, ParamCurveArclen, ParamCurveDeriv, ParamCurveNearest, Point, QuadBez, Shape,
 };
 use driftlab_chapters::bezier::{Curve, Operations};
 
@@ -24,8 +23,7 @@ pub(super) fn bezier() -> Operations {
         .forms(|| {
             // It skips a curve that has no length.
             let measured = Operations::new().cubic_length(|curve, accuracy| {
-                let curves =
-                    MeasuredCurve::from_path(cubic(curve).path_elements(accuracy), accuracy);
+                let curves = MeasuredCurve::from_path(cubic(curve).path_elements(accuracy), accuracy);
                 curves.into_iter().map(|measured| measured.length()).sum()
             });
             vec![("MeasuredCurve", measured)]

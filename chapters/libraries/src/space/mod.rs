@@ -33,10 +33,7 @@ pub(crate) fn chapters() -> Vec<Chapter> {
     }
     vec![
         excuse(with_matrix_libraries!(coordinates), known::COORDINATES),
-        excuse(
-            intersections::bundled().subject("parry", parry::intersections()),
-            known::INTERSECTIONS,
-        ),
+        excuse(intersections::bundled().subject("parry", parry::intersections()), known::INTERSECTIONS),
         excuse(with_matrix_libraries!(transforms), known::TRANSFORMS),
         excuse(bezier::bundled().subject("kurbo", kurbo::bezier()), known::BEZIER),
     ]

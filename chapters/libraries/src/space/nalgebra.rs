@@ -1,9 +1,8 @@
 //! nalgebra.
 
 use ::nalgebra::{
-    Affine2, Affine3, Isometry2, Isometry3, IsometryMatrix3, Matrix2, Matrix3, Matrix4,
-    Orthographic3, Perspective3, Quaternion, Rotation3, SMatrix, Similarity2, Similarity3,
-    Translation3, UnitQuaternion, Vector3, convert_unchecked,
+    Affine2, Affine3, Isometry2, Isometry3, IsometryMatrix3, Matrix2, Matrix3, Matrix4, Orthographic3, Perspective3,
+    Quaternion, Rotation3, SMatrix, Similarity2, Similarity3, Translation3, UnitQuaternion, Vector3, convert_unchecked,
 };
 use driftlab_chapters::coordinates::{self, Gaze, Handedness};
 use driftlab_chapters::transforms::{Matrix, Operations, Parts, Parts2d, Similarity};
@@ -27,23 +26,15 @@ pub(super) fn coordinates() -> coordinates::Operations {
     }
     views!(Matrix4)
         .look_rotation(|hand, Gaze { eye, target, up }| {
-            let look = if hand == Handedness::Right {
-                Rotation3::look_at_rh
-            } else {
-                Rotation3::look_at_lh
-            };
-            look(&(Vector3::from(target) - Vector3::from(eye)), &Vector3::from(up))
-                .into_inner()
-                .into()
+            let look = if hand == Handedness::Right { Rotation3::look_at_rh } else { Rotation3::look_at_lh };
+            look(&(Vector3::from(target) - Vector3::from(eye)), &Vector3::from(up)).into_inner().into()
         })
         .perspective(|hand, clip, l| {
-            is_opengl(hand, clip)
-                .then(|| Matrix4::new_perspective(l.aspect, l.fov_y, l.near, l.far).into())
+            is_opengl(hand, clip).then(|| Matrix4::new_perspective(l.aspect, l.fov_y, l.near, l.far).into())
         })
         .orthographic(|hand, clip, b| {
-            is_opengl(hand, clip).then(|| {
-                Matrix4::new_orthographic(b.left, b.right, b.bottom, b.top, b.near, b.far).into()
-            })
+            is_opengl(hand, clip)
+                .then(|| Matrix4::new_orthographic(b.left, b.right, b.bottom, b.top, b.near, b.far).into())
         })
         .project(|m, point| Matrix4::from(m).transform_point(&point.into()).into())
         .unproject_perspective(|m, ndc| {
@@ -55,16 +46,10 @@ pub(super) fn coordinates() -> coordinates::Operations {
         .forms(|| {
             let by_inverse = Operations::new()
                 .unproject_perspective(|m, ndc| {
-                    Perspective3::from_matrix_unchecked(m.into())
-                        .inverse()
-                        .transform_point(&ndc.into())
-                        .into()
+                    Perspective3::from_matrix_unchecked(m.into()).inverse().transform_point(&ndc.into()).into()
                 })
                 .unproject_orthographic(|m, ndc| {
-                    Orthographic3::from_matrix_unchecked(m.into())
-                        .inverse()
-                        .transform_point(&ndc.into())
-                        .into()
+                    Orthographic3::from_matrix_unchecked(m.into()).inverse().transform_point(&ndc.into()).into()
                 });
             vec![
                 ("Isometry3", views!(Isometry3)),
@@ -107,18 +92,9 @@ pub(super) fn transforms() -> Operations {
     }
     affine().or(similarities()).forms(|| {
         vec![
-            (
-                "Matrix2",
-                square!(Matrix2: transpose_2x2 multiply_2x2 determinant_2x2 try_inverse_2x2),
-            ),
-            (
-                "Matrix3",
-                square!(Matrix3: transpose_3x3 multiply_3x3 determinant_3x3 try_inverse_3x3),
-            ),
-            (
-                "Matrix4",
-                square!(Matrix4: transpose_4x4 multiply_4x4 determinant_4x4 try_inverse_4x4),
-            ),
+            ("Matrix2", square!(Matrix2: transpose_2x2 multiply_2x2 determinant_2x2 try_inverse_2x2)),
+            ("Matrix3", square!(Matrix3: transpose_3x3 multiply_3x3 determinant_3x3 try_inverse_3x3)),
+            ("Matrix4", square!(Matrix4: transpose_4x4 multiply_4x4 determinant_4x4 try_inverse_4x4)),
             ("in place", poses_in_place()),
         ]
     })
@@ -158,9 +134,7 @@ fn similarities() -> Operations {
     }
     Operations::new()
         .similarity_matrix_2d(|parts| flat(parts).to_homogeneous().into())
-        .similarity_inverse_point_2d(|parts, point| {
-            flat(parts).inverse().transform_point(&point.into()).into()
-        })
+        .similarity_inverse_point_2d(|parts, point| flat(parts).inverse().transform_point(&point.into()).into())
         .similarity_point(|pose, point| read(pose).transform_point(&point.into()).into())
         .similarity_multiply(|a, b| write(read(a) * read(b)))
         .similarity_inverse(|pose| write(read(pose).inverse()))
@@ -190,16 +164,10 @@ fn poses_in_place() -> Operations {
         .isometry_inverse(|pose| write_rigid(edited(read(pose).isometry, Isometry3::inverse_mut)))
         .prepend_scale(|pose, by| write(edited(read(pose), |pose| pose.prepend_scaling_mut(by))))
         .prepend_rotation(|pose, by| write(edited(read(pose), |pose| *pose *= rotation(by))))
-        .prepend_translation(|pose, by| {
-            write(edited(read(pose), |pose| *pose *= Translation3::from(by)))
-        })
+        .prepend_translation(|pose, by| write(edited(read(pose), |pose| *pose *= Translation3::from(by))))
         .append_scale(|pose, by| write(edited(read(pose), |pose| pose.append_scaling_mut(by))))
-        .append_rotation(|pose, by| {
-            write(edited(read(pose), |pose| pose.append_rotation_mut(&rotation(by))))
-        })
-        .append_translation(|pose, by| {
-            write(edited(read(pose), |pose| pose.append_translation_mut(&by.into())))
-        })
+        .append_rotation(|pose, by| write(edited(read(pose), |pose| pose.append_rotation_mut(&rotation(by)))))
+        .append_translation(|pose, by| write(edited(read(pose), |pose| pose.append_translation_mut(&by.into()))))
 }
 
 fn rotation(xyzw: [f32; 4]) -> UnitQuaternion<f32> {
@@ -215,9 +183,5 @@ fn write(pose: Similarity3<f32>) -> Similarity {
 }
 
 fn write_rigid(pose: Isometry3<f32>) -> Similarity {
-    Similarity {
-        scale: 1.0,
-        rotation: pose.rotation.coords.into(),
-        translation: pose.translation.into(),
-    }
+    Similarity { scale: 1.0, rotation: pose.rotation.coords.into(), translation: pose.translation.into() }
 }

@@ -22,21 +22,14 @@ pub(super) fn intersections() -> Operations {
         .closest_on_triangle(|point, shape| closest(point, ORIGIN, &triangle(shape)))
         .closest_between_segments(|a, b| {
             let (a, b) = (segment(a), segment(b));
-            let (on_a, on_b) =
-                closest_points_segment_segment_with_locations(&Pose::IDENTITY, &a, &b);
+            let (on_a, on_b) = closest_points_segment_segment_with_locations(&Pose::IDENTITY, &a, &b);
             [a.point_at(&on_a).into(), b.point_at(&on_b).into()]
         })
         .forms(|| {
             let as_cuboid = Operations::new()
-                .ray_box(|ray, shape| {
-                    cast(ray, aabb(shape).center().into(), &Cuboid::new(aabb(shape).half_extents()))
-                })
+                .ray_box(|ray, shape| cast(ray, aabb(shape).center().into(), &Cuboid::new(aabb(shape).half_extents())))
                 .closest_on_box(|point, shape| {
-                    closest(
-                        point,
-                        aabb(shape).center().into(),
-                        &Cuboid::new(aabb(shape).half_extents()),
-                    )
+                    closest(point, aabb(shape).center().into(), &Cuboid::new(aabb(shape).half_extents()))
                 });
             // The time alone comes from other code than the time with a normal.
             let time_alone = Operations::new().ray_box(|ray, shape| {

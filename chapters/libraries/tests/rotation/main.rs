@@ -7,16 +7,8 @@ mod witnesses;
 use driftlab::Outcome;
 
 const CHAPTERS: [&str; 4] = ["ch02", "ch05", "ch06", "ch07"];
-const SUBJECTS: [&str; 8] = [
-    "glam",
-    "glam-0.20.2",
-    "glam-0.28.0",
-    "glam-0.33.2",
-    "nalgebra",
-    "cgmath",
-    "ultraviolet",
-    "ultraviolet-0.9.0",
-];
+const SUBJECTS: [&str; 8] =
+    ["glam", "glam-0.20.2", "glam-0.28.0", "glam-0.33.2", "nalgebra", "cgmath", "ultraviolet", "ultraviolet-0.9.0"];
 
 fn run(chapter: &str, subject: &str, settings: &[&str]) -> Outcome {
     let chapter = driftlab_libraries::all().into_iter().find(|c| c.id() == chapter).unwrap();
@@ -30,15 +22,8 @@ fn every_subject_fails_its_known_failures_and_no_more_on_any_seed() {
             let outcome = run(chapter, subject, &[]);
             let failed = outcome.failed_gates();
             assert!(outcome.passed(), "{chapter} {subject}: {failed:?} {:?}", outcome.problems());
-            assert!(
-                failed.iter().all(|gate| outcome.witness(gate).is_some()),
-                "{chapter} {subject}"
-            );
-            assert_eq!(
-                run(chapter, subject, &["seed=2"]).failed_gates(),
-                failed,
-                "{chapter} {subject}"
-            );
+            assert!(failed.iter().all(|gate| outcome.witness(gate).is_some()), "{chapter} {subject}");
+            assert_eq!(run(chapter, subject, &["seed=2"]).failed_gates(), failed, "{chapter} {subject}");
         }
     }
 }

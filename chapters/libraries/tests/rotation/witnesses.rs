@@ -120,18 +120,14 @@ mod glam_0_28_0 {
 
     #[test]
     fn to_euler_range() {
-        assert!(
-            (-Quat::from_euler(EulerRot::XYZ, 0.5, 1.569, 0.0)).to_euler(EulerRot::XYZ).0 < -PI
-        );
+        assert!((-Quat::from_euler(EulerRot::XYZ, 0.5, 1.569, 0.0)).to_euler(EulerRot::XYZ).0 < -PI);
     }
 
     #[test]
     fn to_euler_near_pole_and_pole_precision() {
         let q = Quat::from_euler(EulerRot::XYZ, 0.0, FRAC_PI_2 - 9e-4, 3.0);
         let (a, b, c) = q.to_euler(EulerRot::XYZ);
-        assert!(
-            (Quat::from_euler(EulerRot::XYZ, a, b, c) * Vec3::Z).distance(q * Vec3::Z) > 1.4e-3
-        );
+        assert!((Quat::from_euler(EulerRot::XYZ, a, b, c) * Vec3::Z).distance(q * Vec3::Z) > 1.4e-3);
     }
 
     #[test]
@@ -289,8 +285,7 @@ mod nalgebra_newest {
 
     #[test]
     fn matrix_to_euler_at_a_pole() {
-        let (matrix, zyx) =
-            (Rotation3::from_euler_angles(0.0, -FRAC_PI_2, 0.5), [2, 1, 0].map(Vector3::ith_axis));
+        let (matrix, zyx) = (Rotation3::from_euler_angles(0.0, -FRAC_PI_2, 0.5), [2, 1, 0].map(Vector3::ith_axis));
         let ([yaw, pitch, roll], _) = matrix.euler_angles_ordered(zyx, false);
         assert!(Rotation3::from_euler_angles(roll, pitch, yaw).angle_to(&matrix) > 0.9);
     }
@@ -298,17 +293,14 @@ mod nalgebra_newest {
     #[test]
     fn to_axis_angle_small_and_half_turn() {
         assert_eq!(Rotation3::from_axis_angle(&Vector3::y_axis(), 1e-4f32).angle(), 0.0);
-        let half_turn =
-            Rotation3::from_matrix_unchecked(Matrix3::from_diagonal(&vector![-1.0f32, 1.0, -1.0]));
+        let half_turn = Rotation3::from_matrix_unchecked(Matrix3::from_diagonal(&vector![-1.0f32, 1.0, -1.0]));
         assert_eq!(half_turn.axis_angle(), None);
     }
 
     #[test]
     fn arc_parallel_and_nearly_opposite() {
-        let (a, b) = (
-            vector![0.739_907_15f32, -0.583_824_63, 0.334_194_84],
-            vector![0.739_907_56, -0.583_824_3, 0.334_194_57],
-        );
+        let (a, b) =
+            (vector![0.739_907_15f32, -0.583_824_63, 0.334_194_84], vector![0.739_907_56, -0.583_824_3, 0.334_194_57]);
         assert!(Rotation3::rotation_between(&a, &b).unwrap()[(0, 0)].is_nan());
         assert!(Rotation3::rotation_between(&a, &-b).unwrap()[(0, 0)].is_nan());
     }
@@ -321,9 +313,7 @@ mod nalgebra_newest {
 
     #[test]
     fn nlerp_short_way() {
-        assert!(
-            about_z(0.0).nlerp(&Unit::new_unchecked(-about_z(0.0).into_inner()), 0.5).w.is_nan()
-        );
+        assert!(about_z(0.0).nlerp(&Unit::new_unchecked(-about_z(0.0).into_inner()), 0.5).w.is_nan());
     }
 }
 
@@ -361,17 +351,14 @@ mod cgmath_newest {
 
     #[test]
     fn arc_2d() {
-        let (x, y, v) =
-            (Vector2::<f32>::unit_x(), Vector2::unit_y(), vec2(-0.755_883_1f32, 0.654_706_66));
+        let (x, y, v) = (Vector2::<f32>::unit_x(), Vector2::unit_y(), vec2(-0.755_883_1f32, 0.654_706_66));
         assert!(Basis2::between_vectors(y, x).rotate_vector(y).x < -0.99, "y should go to +x");
         assert!(Basis2::between_vectors(v, v).rotate_vector(x).x.is_nan());
     }
 
     #[test]
     fn arc_short_and_long_vectors() {
-        let arc = |length: f32| {
-            Quaternion::from_arc(vec3(length, 0.0, 0.0), vec3(0.0, length, 0.0), None)
-        };
+        let arc = |length: f32| Quaternion::from_arc(vec3(length, 0.0, 0.0), vec3(0.0, length, 0.0), None);
         assert_eq!(arc(1e-4), Quaternion::one());
         assert!(!arc(1e10).is_finite());
     }

@@ -24,9 +24,8 @@ pub fn cap_energy(particles: &mut [Particle], mass: f64, limit: f64) -> Result<f
     for particle in particles.iter() {
         error::vector("velocity", particle.velocity)?;
     }
-    let energy_at = |factor: f64| {
-        mass / 2.0 * particles.iter().map(|p| (p.velocity * factor).length_squared()).sum::<f64>()
-    };
+    let energy_at =
+        |factor: f64| mass / 2.0 * particles.iter().map(|p| (p.velocity * factor).length_squared()).sum::<f64>();
     let energy = energy_at(1.0);
     if energy <= limit {
         return Ok(1.0);

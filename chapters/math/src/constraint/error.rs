@@ -61,10 +61,7 @@ impl fmt::Display for Error {
                 "a step of {dt:?} could hold {hits:.1e} hits, past the limit of {STEP_LIMIT}; take shorter steps"
             ),
             Self::Diverged { dt } => {
-                write!(
-                    f,
-                    "the simulation blew up with steps of {dt:?}; shorten them, or lower the stiffness"
-                )
+                write!(f, "the simulation blew up with steps of {dt:?}; shorten them, or lower the stiffness")
             }
             Self::Coincident { pair: (first, second) } => {
                 write!(f, "charges {first} and {second} are at the same point; move one of them")
@@ -75,12 +72,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-pub(super) fn require(
-    holds: bool,
-    name: &'static str,
-    value: f64,
-    expected: &'static str,
-) -> Result<f64, Error> {
+pub(super) fn require(holds: bool, name: &'static str, value: f64, expected: &'static str) -> Result<f64, Error> {
     if holds { Ok(value) } else { Err(Error::OutOfRange { name, value, expected }) }
 }
 

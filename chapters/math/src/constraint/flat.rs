@@ -37,12 +37,7 @@ impl Wall for Plane {
         self.height(point) >= 0.0
     }
 
-    fn advance(
-        &self,
-        particle: Particle,
-        dt: f64,
-        mut on_contact: impl FnMut(Contact),
-    ) -> Result<Particle, Error> {
+    fn advance(&self, particle: Particle, dt: f64, mut on_contact: impl FnMut(Contact)) -> Result<Particle, Error> {
         error::step(particle, dt)?;
         let height = self.height(particle.position);
         error::inside(-height, particle.position.length() + self.point.length())?;
@@ -51,8 +46,7 @@ impl Wall for Plane {
         let approach = -particle.velocity.dot(self.normal);
         if approach > 0.0 && height < approach * dt {
             let time = if height > 0.0 { height / approach } else { 0.0 };
-            let hit =
-                Contact::bounce(time, ahead(particle, time), (1.0 + self.restitution) * approach);
+            let hit = Contact::bounce(time, ahead(particle, time), (1.0 + self.restitution) * approach);
             end.velocity += self.normal * hit.impulse;
             end.position = hit.point + end.velocity * (dt - time);
             on_contact(hit);
@@ -118,12 +112,7 @@ impl Wall for Cuboid {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
-    fn advance(
-        &self,
-        particle: Particle,
-        dt: f64,
-        mut on_contact: impl FnMut(Contact),
-    ) -> Result<Particle, Error> {
+    fn advance(&self, particle: Particle, dt: f64, mut on_contact: impl FnMut(Contact)) -> Result<Particle, Error> {
         error::step(particle, dt)?;
         let mut now = Particle::new(self.nearest_inside(particle.position), particle.velocity);
         let scale = self.min.length() + self.max.length();

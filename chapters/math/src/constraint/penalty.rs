@@ -183,9 +183,8 @@ impl Body {
         dt: f64,
     ) -> Result<Particle, Error> {
         error::step(particle, dt)?;
-        let next = integrator.step(particle, 0.0, dt, |_, at, velocity| {
-            term.force(at) / self.mass - velocity * self.drag
-        });
+        let next =
+            integrator.step(particle, 0.0, dt, |_, at, velocity| term.force(at) / self.mass - velocity * self.drag);
         error::step(next, dt).map_err(|_| Error::Diverged { dt })?;
         Ok(next)
     }

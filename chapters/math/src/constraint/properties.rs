@@ -36,11 +36,8 @@ fn depth() -> impl Strategy<Value = f64> {
 /// A wall's normal and a velocity: at any angle to it, along it, grazing it, square on to it, or zero.
 fn approach() -> impl Strategy<Value = (DVec3, DVec3)> {
     let across = prop_oneof![Just(0.0), decades(-18.0, 0.0), -1.0..1.0];
-    (direction(), across, select(&[1.0, 1.0, 1.0, 1e-170, 0.0][..])).prop_map(
-        |(normal, across, along)| {
-            (normal, normal * across + normal.any_orthonormal_vector() * along)
-        },
-    )
+    (direction(), across, select(&[1.0, 1.0, 1.0, 1e-170, 0.0][..]))
+        .prop_map(|(normal, across, along)| (normal, normal * across + normal.any_orthonormal_vector() * along))
 }
 
 /// Steps `start`, and checks what every wall promises. Hits round a few times each, and there are at most thousands.
@@ -176,8 +173,7 @@ fn every_argument_refuses_a_number_out_of_range() {
             Body::new(bad, 0.0).err(),
             Body::new(1.0, bad).err(),
         ];
-        for wild in [dvec3(bad, 0.0, 0.0), dvec3(0.0, 0.0, bad)].into_iter().filter(|_| bad != -1.0)
-        {
+        for wild in [dvec3(bad, 0.0, 0.0), dvec3(0.0, 0.0, bad)].into_iter().filter(|_| bad != -1.0) {
             steps.extend([(Particle::new(wild, one), 1.0), (Particle::new(one, wild), 1.0)]);
             refusals.extend([
                 Plane::new(wild, one, 1.0).err(),
@@ -199,10 +195,7 @@ fn every_argument_refuses_a_number_out_of_range() {
             ]);
         }
         for (index, refusal) in refusals.iter().enumerate() {
-            assert!(
-                matches!(refusal, Some(Error::OutOfRange { .. })),
-                "{bad}, {index}: {refusal:?}"
-            );
+            assert!(matches!(refusal, Some(Error::OutOfRange { .. })), "{bad}, {index}: {refusal:?}");
         }
     }
     let below = Particle::new(DVec3::NEG_Y * 2.0, one);

@@ -130,12 +130,7 @@ impl Wall for Shell {
         point.length() <= self.radius
     }
 
-    fn advance(
-        &self,
-        mut particle: Particle,
-        dt: f64,
-        mut on_contact: impl FnMut(Contact),
-    ) -> Result<Particle, Error> {
+    fn advance(&self, mut particle: Particle, dt: f64, mut on_contact: impl FnMut(Contact)) -> Result<Particle, Error> {
         error::step(particle, dt)?;
         error::inside(particle.position.length() - self.radius, self.radius)?;
         error::hits(particle.velocity.length() * dt / (2.0 * SKIM_SLOPE * self.radius), dt)?;

@@ -85,16 +85,11 @@ pub struct Relaxed {
 /// # Errors
 /// Unless there are 1 to 1000 points, each with a length from 1e-30 to 1e30 and a direction of its own. Nothing is
 /// changed then.
-pub fn relax(
-    points: &mut [DVec3],
-    mut observe: impl FnMut(usize, &[DVec3]),
-) -> Result<Relaxed, Error> {
+pub fn relax(points: &mut [DVec3], mut observe: impl FnMut(usize, &[DVec3])) -> Result<Relaxed, Error> {
     let count = few("count", points.len())?;
     let mut here = Spot::new(on_sphere(points)?);
     let mut memory = Memory::default();
-    let balanced = |spot: &Spot| {
-        dot(&spot.downhill, &spot.downhill).sqrt() <= BALANCED * spot.energy / count.sqrt()
-    };
+    let balanced = |spot: &Spot| dot(&spot.downhill, &spot.downhill).sqrt() <= BALANCED * spot.energy / count.sqrt();
     observe(0, &here.points);
     for moves in 1..=MOST_MOVES {
         if balanced(&here) {
@@ -172,14 +167,11 @@ impl Spot {
         let slope = dot(&self.downhill, direction);
         // Near the minimum a fall is smaller than the energy's rounding, while the forces still show the way.
         let rounding = (self.points.len() + 8) as f64 * f64::EPSILON * self.energy;
-        std::iter::successors(Some(1.0), |share| Some(share / 2.0)).take(MOST_HALVINGS).find_map(
-            |share| {
-                let moved =
-                    self.points.iter().zip(direction).map(|(p, d)| (*p + *d * share).normalize());
-                let next = Self::new(moved.collect());
-                (next.energy <= self.energy - ENOUGH * share * slope + rounding).then_some(next)
-            },
-        )
+        std::iter::successors(Some(1.0), |share| Some(share / 2.0)).take(MOST_HALVINGS).find_map(|share| {
+            let moved = self.points.iter().zip(direction).map(|(p, d)| (*p + *d * share).normalize());
+            let next = Self::new(moved.collect());
+            (next.energy <= self.energy - ENOUGH * share * slope + rounding).then_some(next)
+        })
     }
 }
 
@@ -189,9 +181,8 @@ struct Memory(VecDeque<(Vec<DVec3>, Vec<DVec3>, f64)>);
 
 impl Memory {
     fn learn(&mut self, from: &Spot, to: &Spot) {
-        let difference = |a: &[DVec3], b: &[DVec3]| {
-            along_sphere(a.iter().zip(b).map(|(a, b)| *a - *b).collect(), &to.points)
-        };
+        let difference =
+            |a: &[DVec3], b: &[DVec3]| along_sphere(a.iter().zip(b).map(|(a, b)| *a - *b).collect(), &to.points);
         let moved = difference(&to.points, &from.points);
         let change = difference(&from.downhill, &to.downhill);
         let curvature = dot(&moved, &change);

@@ -20,12 +20,7 @@ pub trait Wall {
     /// # Errors
     /// If the particle starts outside by more than rounding, a number is not finite or is past 1e30, `dt` is
     /// negative, or the step could hold more than [`STEP_LIMIT`](crate::motion::integrate::STEP_LIMIT) hits.
-    fn advance(
-        &self,
-        particle: Particle,
-        dt: f64,
-        on_contact: impl FnMut(Contact),
-    ) -> Result<Particle, Error>;
+    fn advance(&self, particle: Particle, dt: f64, on_contact: impl FnMut(Contact)) -> Result<Particle, Error>;
 }
 
 /// One meeting of a particle and a [`Wall`].

@@ -94,9 +94,7 @@ impl Ball {
     /// The most contacts that `duration` can hold.
     pub(super) fn most_contacts(&self, piston: &Piston, duration: f64) -> f64 {
         // Between two contacts the ball must shed at least the rest speed, relative to the surface.
-        let braking = self.gravity
-            + piston.top_acceleration()
-            + self.drag * (piston.top_speed() + self.rest_speed);
+        let braking = self.gravity + piston.top_acceleration() + self.drag * (piston.top_speed() + self.rest_speed);
         let by_time = duration * braking / self.rest_speed;
         if !piston.is_still() {
             return by_time + 1.0;

@@ -38,11 +38,8 @@ impl fmt::Display for Error {
                 write!(f, "the {name} cannot be {value:?}; give a number from {low:?} to {high:?}")
             }
             Self::TooManySteps { steps, contacts } => {
-                let remedy = if steps >= contacts {
-                    "take a larger step, or shorten the run"
-                } else {
-                    "lower the restitution"
-                };
+                let remedy =
+                    if steps >= contacts { "take a larger step, or shorten the run" } else { "lower the restitution" };
                 write!(
                     f,
                     "the run needs up to {:.2e} steps, past the step limit of {STEP_LIMIT}; {remedy}",

@@ -99,10 +99,7 @@ impl Integrator {
                 let a3 = acceleration(time + half, x + v2 * half, v3);
                 let v4 = v + a3 * dt;
                 let a4 = acceleration(time + dt, x + v3 * dt, v4);
-                State::new(
-                    x + (v + (v2 + v3) * 2.0 + v4) * (dt / 6.0),
-                    v + (a + (a2 + a3) * 2.0 + a4) * (dt / 6.0),
-                )
+                State::new(x + (v + (v2 + v3) * 2.0 + v4) * (dt / 6.0), v + (a + (a2 + a3) * 2.0 + a4) * (dt / 6.0))
             }
         }
     }
@@ -146,8 +143,7 @@ mod tests {
             let error = |steps: usize| {
                 let force = |t, x: f64, v: f64| libm::cos(t) - x - v;
                 let path = method.path(State::new(0.0, 1.0), 2.0 / steps as f64, force);
-                path.take(steps + 1).map(|(t, s)| (s.position - libm::sin(t)).abs()).sum::<f64>()
-                    / steps as f64
+                path.take(steps + 1).map(|(t, s)| (s.position - libm::sin(t)).abs()).sum::<f64>() / steps as f64
             };
             let order = libm::log2(error(100) / error(200));
             assert!((order - f64::from(method.order())).abs() < 0.1, "{method:?}: {order}");
@@ -159,8 +155,7 @@ mod tests {
         for method in ALL {
             let one = method.step(State::new(1.0, 2.0), 0.0, 0.1, |_, x, v| -x - v);
             let two = method.step(State::new(DVec2::Y, DVec2::Y * 2.0), 0.0, 0.1, |_, x, v| -x - v);
-            let three =
-                method.step(State::new(DVec3::Z, DVec3::Z * 2.0), 0.0, 0.1, |_, x, v| -x - v);
+            let three = method.step(State::new(DVec3::Z, DVec3::Z * 2.0), 0.0, 0.1, |_, x, v| -x - v);
             assert_eq!(State::new(two.position.y, two.velocity.y), one);
             assert_eq!(State::new(three.position.z, three.velocity.z), one);
         }

@@ -23,8 +23,7 @@ pub struct Piston {
 
 impl Piston {
     /// The floor: at height 0 for ever.
-    pub const STILL: Self =
-        Self { height: 0.0, speed: 0.0, amplitude: 0.0, period: 1.0, phase: 0.0 };
+    pub const STILL: Self = Self { height: 0.0, speed: 0.0, amplitude: 0.0, period: 1.0, phase: 0.0 };
 
     /// A piston that leaves height 0 at a steady `speed`.
     pub const fn rising(speed: f64) -> Self {

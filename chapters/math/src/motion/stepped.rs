@@ -32,11 +32,7 @@ impl Ball {
     ///
     /// # Errors
     /// If a value is out of range, `drag * dt` is over 1, or the run is past the step limit.
-    pub fn clamped(
-        self,
-        dt: f64,
-        duration: f64,
-    ) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
+    pub fn clamped(self, dt: f64, duration: f64) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
         let steps = self.stable_steps(dt, duration)?;
         let (mut state, mut last_contact) = (self.start(), 0);
         Ok((1..=steps).map(move |step| {
@@ -79,12 +75,7 @@ impl Ball {
     ///
     /// # Errors
     /// If a value is out of range, the ball starts under the piston, or the run could pass the step limit.
-    pub fn hybrid(
-        self,
-        piston: Piston,
-        dt: f64,
-        duration: f64,
-    ) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
+    pub fn hybrid(self, piston: Piston, dt: f64, duration: f64) -> Result<impl Iterator<Item = Frame> + use<>, Error> {
         self.check(&piston)?;
         step_count(duration, dt)?;
         let frequency = if piston.amplitude > 0.0 { 1.0 / piston.period } else { 0.0 };
@@ -141,19 +132,7 @@ impl Stepper {
     ) -> Result<Self, Error> {
         affordable(steps as f64, ball.most_contacts(&piston, steps as f64 * dt))?;
         let (state, resting, taken, used, flight) = (ball.start(), false, 0, 0.0, 0.0);
-        Ok(Self {
-            ball,
-            piston,
-            integrator,
-            search,
-            dt,
-            steps,
-            state,
-            resting,
-            taken,
-            used,
-            flight,
-        })
+        Ok(Self { ball, piston, integrator, search, dt, steps, state, resting, taken, used, flight })
     }
 
     fn now(&self) -> f64 {
@@ -247,8 +226,7 @@ impl Iterator for Stepper {
         }
         (self.taken, self.used) = (self.taken + 1, 0.0);
         if self.resting {
-            State { position: end.position.y, velocity: end.velocity.y } =
-                self.piston.at(self.now());
+            State { position: end.position.y, velocity: end.velocity.y } = self.piston.at(self.now());
         } else {
             self.flight += span;
         }

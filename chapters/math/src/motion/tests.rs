@@ -21,8 +21,10 @@ fn balls() -> impl Strategy<Value = Ball> {
     let velocity = prop_oneof![Just(0.0), -10.0..10.0];
     let restitution = prop_oneof![Just(0.0), Just(1.0), 0.0..1.0, 0.9..1.0];
     let drag = prop_oneof![Just(0.0), Just(1e-300), decades(-16.0, -3.0), decades(-2.0, 2.0)];
-    (height, velocity, decades(-1.0, 2.0), restitution, drag).prop_map(|(y, v, g, rho, drag)| {
-        Ball { velocity: DVec2::new(1.0, v), drag, ..Ball::dropped(y, g, rho) }
+    (height, velocity, decades(-1.0, 2.0), restitution, drag).prop_map(|(y, v, g, rho, drag)| Ball {
+        velocity: DVec2::new(1.0, v),
+        drag,
+        ..Ball::dropped(y, g, rho)
     })
 }
 

@@ -122,11 +122,7 @@ mod tests {
         buffer
     }
 
-    fn show(
-        buffer: &mut SnapshotBuffer<u64>,
-        frame: u64,
-        policy: WhenDry,
-    ) -> (u64, u64, f64, bool) {
+    fn show(buffer: &mut SnapshotBuffer<u64>, frame: u64, policy: WhenDry) -> (u64, u64, f64, bool) {
         let span = buffer.advance(ms(frame), policy).unwrap();
         (*span.from, *span.to, span.t, span.dry)
     }

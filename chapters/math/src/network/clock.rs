@@ -48,8 +48,7 @@ impl FixedTick {
     #[must_use = "these ticks are not offered again"]
     pub fn advance(&mut self, frame: Duration) -> u32 {
         // A duration is under 2⁹⁴ ns and the rate under 2³², so this cannot overflow.
-        let owed =
-            frame.as_nanos() * u128::from(self.ticks_per_second) + u128::from(self.remainder);
+        let owed = frame.as_nanos() * u128::from(self.ticks_per_second) + u128::from(self.remainder);
         let due = owed / u128::from(NANOS_PER_SECOND);
         let granted = due.min(self.max_catch_up.into());
         self.remainder = (owed % u128::from(NANOS_PER_SECOND)) as u32;

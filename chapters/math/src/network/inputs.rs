@@ -76,8 +76,7 @@ impl InputReceiver {
 
     /// The inputs of `batch` that follow on from those already seen. A batch that would leave a gap gives none.
     pub fn accept<'a, I>(&mut self, batch: &'a Batch<I>) -> &'a [I] {
-        let seen =
-            self.received.checked_sub(batch.first).and_then(|seen| usize::try_from(seen).ok());
+        let seen = self.received.checked_sub(batch.first).and_then(|seen| usize::try_from(seen).ok());
         let new = seen.and_then(|seen| batch.inputs.get(seen..)).unwrap_or_default();
         self.received += new.len() as u64;
         new

@@ -55,9 +55,7 @@ impl<M: Clone> Link<M> {
     /// If a chance is not from 0 to 1.
     pub fn new(conditions: Conditions, random: Random) -> Result<Self, Error> {
         let Conditions { loss, duplicates, reordering, .. } = conditions;
-        for (name, chance) in
-            [("loss", loss), ("duplicates", duplicates), ("reordering", reordering)]
-        {
+        for (name, chance) in [("loss", loss), ("duplicates", duplicates), ("reordering", reordering)] {
             Error::unless((0.0..=1.0).contains(&chance), name, chance, "a chance from 0 to 1")?;
         }
         Ok(Self { conditions, random, in_flight: VecDeque::new() })
@@ -82,8 +80,7 @@ impl<M: Clone> Link<M> {
     fn launch(&mut self, now: Duration, message: M) {
         let Conditions { delay, jitter, reordering, hold_back, .. } = self.conditions;
         // Under 2⁹⁴ ns times 32 random bits: no overflow, and no float to round.
-        let jitter =
-            Duration::from_nanos_u128((jitter.as_nanos() * u128::from(self.random.u32())) >> 32);
+        let jitter = Duration::from_nanos_u128((jitter.as_nanos() * u128::from(self.random.u32())) >> 32);
         let held = if self.random.unit() < reordering { hold_back } else { Duration::ZERO };
         let arrival = now.saturating_add(delay).saturating_add(jitter).saturating_add(held);
         let place = self.in_flight.partition_point(|(other, _)| *other <= arrival);
@@ -130,10 +127,7 @@ mod tests {
 
     #[test]
     fn refuses_a_chance_that_is_none() {
-        let refusal = |loss| {
-            Link::<()>::new(Conditions { loss, ..Conditions::default() }, Random::new(0))
-                .unwrap_err()
-        };
+        let refusal = |loss| Link::<()>::new(Conditions { loss, ..Conditions::default() }, Random::new(0)).unwrap_err();
         assert_eq!(refusal(10.0).to_string(), "`loss` cannot be 10; give it a chance from 0 to 1");
         assert_eq!(refusal(f64::NAN).name(), "loss");
     }

@@ -174,9 +174,6 @@ mod tests {
 
     #[test]
     fn refuses_an_empty_window() {
-        assert_eq!(
-            Rollback::<Vec<[u8; 2]>, u8, 2>::new(Vec::new(), 0).unwrap_err().name(),
-            "window"
-        );
+        assert_eq!(Rollback::<Vec<[u8; 2]>, u8, 2>::new(Vec::new(), 0).unwrap_err().name(), "window");
     }
 }

@@ -80,12 +80,7 @@ mod tests {
     #[test]
     fn what_is_not_an_angle_gives_nan() {
         for bad in [f32::NAN, f32::INFINITY] {
-            let all = [
-                wrap(bad),
-                wrap_positive(bad),
-                lerp_angle(0.0, bad, 0.5),
-                turn_towards(0.0, bad, 1.0),
-            ];
+            let all = [wrap(bad), wrap_positive(bad), lerp_angle(0.0, bad, 0.5), turn_towards(0.0, bad, 1.0)];
             assert!(all.iter().all(|angle| angle.is_nan()), "{all:?}");
         }
     }

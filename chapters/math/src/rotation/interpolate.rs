@@ -108,13 +108,9 @@ mod tests {
     fn inverse_lerp_refuses_what_it_cannot_divide_by() {
         assert_eq!(inverse_lerp(10.0, 20.0, 15.0), Some(0.5));
         assert_eq!(inverse_lerp(20.0, 10.0, 0.0), Some(2.0));
-        for [a, b, value] in [
-            [1.0, 1.0, 1.0],
-            [0.0, 9e-10, 1.0],
-            [0.0, 1e-8, f64::MAX],
-            [0.0, f64::INFINITY, 1.0],
-            [0.0, 1.0, f64::NAN],
-        ] {
+        for [a, b, value] in
+            [[1.0, 1.0, 1.0], [0.0, 9e-10, 1.0], [0.0, 1e-8, f64::MAX], [0.0, f64::INFINITY, 1.0], [0.0, 1.0, f64::NAN]]
+        {
             assert_eq!(inverse_lerp(a, b, value), None, "{a} {b} {value}");
         }
     }

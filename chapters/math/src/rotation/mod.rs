@@ -6,6 +6,4 @@ mod interpolate;
 
 pub use angle::{lerp_angle, shortest_turn, turn_towards, wrap, wrap_positive};
 pub use direction::slerp_2d;
-pub use interpolate::{
-    Tween, decay, inverse_lerp, largest_nlerp_arc, lerp, nlerp_error, smoothstep,
-};
+pub use interpolate::{Tween, decay, inverse_lerp, largest_nlerp_arc, lerp, nlerp_error, smoothstep};

@@ -126,8 +126,7 @@ impl Camera {
 
     /// A point's pixel and depth, or `None` if it is level with or behind a perspective camera.
     pub fn to_screen(&self, world: Vec3) -> Option<Vec3> {
-        let clip =
-            self.projection.as_dmat4() * (self.view.as_dmat4() * world.as_dvec3().extend(1.0));
+        let clip = self.projection.as_dmat4() * (self.view.as_dmat4() * world.as_dvec3().extend(1.0));
         let ndc = clip.truncate() / clip.w;
         let pixel = (ndc.truncate() * self.flip() + 1.0) / 2.0 * self.size.as_dvec2();
         (clip.w > 0.0).then(|| pixel.extend(ndc.z).as_vec3())
@@ -144,8 +143,7 @@ impl Camera {
     pub fn picking_ray(&self, pixel: Vec2) -> Option<(Vec3, Vec3)> {
         // The far plane may be at infinity. The depth halfway to it never is.
         let [near, far] = self.convention.depth;
-        let (start, further) =
-            (self.unproject(pixel, near)?, self.unproject(pixel, (near + far) / 2.0)?);
+        let (start, further) = (self.unproject(pixel, near)?, self.unproject(pixel, (near + far) / 2.0)?);
         let to_world = self.view.as_dmat4().try_inverse()?;
         let direction = to_world.transform_vector3(further - start).try_normalize()?;
         Some((to_world.transform_point3(start).as_vec3(), direction.as_vec3()))
@@ -171,15 +169,8 @@ mod tests {
     #[test]
     fn the_top_left_of_an_off_centre_window_is_pixel_zero() {
         let (min, max) = (Vec2::new(1.0, 2.0), Vec2::new(3.0, 6.0));
-        for projection in
-            [VULKAN.frustum(min, max, 1.0, 2.0), VULKAN.orthographic(min, max, 1.0, 2.0)]
-        {
-            let camera = Camera {
-                view: Mat4::IDENTITY,
-                projection,
-                convention: VULKAN,
-                size: Vec2::splat(64.0),
-            };
+        for projection in [VULKAN.frustum(min, max, 1.0, 2.0), VULKAN.orthographic(min, max, 1.0, 2.0)] {
+            let camera = Camera { view: Mat4::IDENTITY, projection, convention: VULKAN, size: Vec2::splat(64.0) };
             let corner = Vec3::new(1.0, 6.0, -1.0);
             assert_eq!(camera.to_screen(corner), Some(Vec3::ZERO));
             assert_eq!(camera.from_screen(Vec3::ZERO), Some(corner));
@@ -189,8 +180,7 @@ mod tests {
     #[test]
     fn what_has_no_answer_is_none() {
         let projection = VULKAN.perspective(1.0, 1.0, 1.0, f32::INFINITY);
-        let camera =
-            Camera { view: Mat4::IDENTITY, projection, convention: VULKAN, size: Vec2::ONE };
+        let camera = Camera { view: Mat4::IDENTITY, projection, convention: VULKAN, size: Vec2::ONE };
         assert_eq!(camera.to_screen(Vec3::Z), None);
         assert_eq!(camera.from_screen(Vec3::Z), None);
         assert_eq!(Camera { view: Mat4::ZERO, ..camera }.picking_ray(Vec2::ZERO), None);

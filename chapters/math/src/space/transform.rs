@@ -27,8 +27,7 @@ pub struct Similarity {
 
 impl Similarity {
     /// Leaves every point where it is.
-    pub const IDENTITY: Self =
-        Self { scale: 1.0, rotation: Quat::IDENTITY, translation: Vec3::ZERO };
+    pub const IDENTITY: Self = Self { scale: 1.0, rotation: Quat::IDENTITY, translation: Vec3::ZERO };
 
     /// Where `point` goes.
     pub fn transform_point(self, point: Vec3) -> Vec3 {
@@ -93,10 +92,7 @@ mod tests {
     #[test]
     fn normals_survive_mirrors_and_flattening() {
         let normal = |scale: [f32; 3], n| transform_normal(Mat3::from_diagonal(scale.into()), n);
-        assert_eq!(
-            normal([-4.0, 3.0, 1.0], Vec3::new(1.0, 1.0, 0.0)),
-            Some([-0.6, 0.8, 0.0].into())
-        );
+        assert_eq!(normal([-4.0, 3.0, 1.0], Vec3::new(1.0, 1.0, 0.0)), Some([-0.6, 0.8, 0.0].into()));
         assert_eq!(normal([1.0, 0.0, 1.0], Vec3::ONE), Some(Vec3::Y));
         assert_eq!(normal([1.0, 0.0, 1.0], Vec3::X), None);
     }

@@ -36,13 +36,11 @@ fn tilt(points: &[DVec3], charge: usize) -> f64 {
 pub(super) fn measure(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
     let (count, mut random) = (lab.get(CHARGES), Random::new(lab.get(SEED)));
     let mut descents: Vec<Vec<f64>> = Vec::new();
-    let points = (methods.spread)(count, &mut random, &mut |moves, points| match descents
-        .last_mut()
-        .filter(|_| moves > 0)
-    {
-        Some(descent) => descent.push(energy(points)),
-        None => descents.push(vec![energy(points)]),
-    })?;
+    let points =
+        (methods.spread)(count, &mut random, &mut |moves, points| match descents.last_mut().filter(|_| moves > 0) {
+            Some(descent) => descent.push(energy(points)),
+            None => descents.push(vec![energy(points)]),
+        })?;
 
     let least = energy(&points);
     let found = lab.headline("thomson_energy", least, Scale::PLAIN.rel(1e-12));
@@ -68,27 +66,20 @@ pub(super) fn measure(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
     let mut rise = Worst::new();
     for (start, descent) in descents.iter().enumerate() {
         for (moves, pair) in descent.windows(2).enumerate() {
-            rise.see(pair[1] / pair[0] - 1.0, || {
-                format!("start {}, move {}", start + 1, moves + 1)
-            });
+            rise.see(pair[1] / pair[0] - 1.0, || format!("start {}, move {}", start + 1, moves + 1));
         }
     }
     // A sum of up to 4950 terms, each rounded by 1e-16.
     let rise = lab.metric("energy_rise", rise, ROUNDING);
-    lab.check("descends", rise.below(1e-12))
-        .says("no move raises the energy by more than rounding");
+    lab.check("descends", rise.below(1e-12)).says("no move raises the energy by more than rounding");
 
     let plot = Plot::new("descent", format!("{count} charges descend to their least energy"))
         .x("move", "")
         .y("energy above the least found", "")
         .log_y();
     lab.plot(descents.iter().zip(1..=4).fold(plot, |plot, (descent, start)| {
-        let excess =
-            descent.iter().zip(0..600).map(|(energy, moves)| (f64::from(moves), energy - least));
-        plot.line(
-            format!("start {start}"),
-            excess.take_while(|(_, excess)| *excess > 1e-14 * least),
-        )
+        let excess = descent.iter().zip(0..600).map(|(energy, moves)| (f64::from(moves), energy - least));
+        plot.line(format!("start {start}"), excess.take_while(|(_, excess)| *excess > 1e-14 * least))
     }));
     Ok(())
 }

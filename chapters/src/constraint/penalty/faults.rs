@@ -17,30 +17,25 @@ pub(super) fn declare(contract: Contract<Methods>) -> Contract<Methods> {
 
 fn penalties(contract: Contract<Methods>) -> Contract<Methods> {
     contract
-        .fault("drops the 2 from the gradient of k distance²", &["gradient", "period"], |sound| {
-            Methods {
-                tether: |anchor, k| {
-                    Ok(pair(move |at| k * at.distance_squared(anchor), move |at| (anchor - at) * k))
-                },
-                ..*sound
-            }
+        .fault("drops the 2 from the gradient of k distance²", &["gradient", "period"], |sound| Methods {
+            tether: |anchor, k| Ok(pair(move |at| k * at.distance_squared(anchor), move |at| (anchor - at) * k)),
+            ..*sound
         })
         .fault("takes k for Hooke's constant", &["period", "excursion", "sag"], |sound| Methods {
             tether: |anchor, stiffness| (SOUND.tether)(anchor, stiffness / 2.0),
             ..*sound
         })
-        .fault("takes the force for the acceleration", &["period", "penetration"], |sound| {
-            Methods { body: |_, drag| Body::new(1.0, drag), ..*sound }
+        .fault("takes the force for the acceleration", &["period", "penetration"], |sound| Methods {
+            body: |_, drag| Body::new(1.0, drag),
+            ..*sound
         })
-        .fault("lets each term overwrite the force of the last", &["gradient", "sag"], |sound| {
-            Methods {
-                sum: |first, second| {
-                    let second = Rc::new(second);
-                    let last = Rc::clone(&second);
-                    pair(move |at| first.energy(at) + second.energy(at), move |at| last.force(at))
-                },
-                ..*sound
-            }
+        .fault("lets each term overwrite the force of the last", &["gradient", "sag"], |sound| Methods {
+            sum: |first, second| {
+                let second = Rc::new(second);
+                let last = Rc::clone(&second);
+                pair(move |at| first.energy(at) + second.energy(at), move |at| last.force(at))
+            },
+            ..*sound
         })
         .fault("moves before it updates the velocity", &["stability_limit"], |sound| Methods {
             semi_implicit_euler: Integrator::ExplicitEuler,
@@ -76,34 +71,23 @@ fn minimisers(contract: Contract<Methods>) -> Contract<Methods> {
             },
         )
         .fault("stops after 30 moves", &["thomson_energy", "forces_normal"], |sound| Methods {
-            spread: |count, random, observe| {
-                Ok(Descent { moves: 30, ..PLAIN }.run(count, random, observe))
-            },
+            spread: |count, random, observe| Ok(Descent { moves: 30, ..PLAIN }.run(count, random, observe)),
             ..*sound
         })
         .fault("takes long steps with no line search", &["descends"], |sound| Methods {
-            spread: |count, random, observe| {
-                Ok(Descent { rate: 1.0, ..PLAIN }.run(count, random, observe))
-            },
+            spread: |count, random, observe| Ok(Descent { rate: 1.0, ..PLAIN }.run(count, random, observe)),
             ..*sound
         })
-        .fault("moves along the tangent and never back to the sphere", &["on_sphere"], |sound| {
-            Methods {
-                spread: |count, random, observe| {
-                    Ok(Descent { place: |point| point, ..PLAIN }.run(count, random, observe))
-                },
-                ..*sound
-            }
+        .fault("moves along the tangent and never back to the sphere", &["on_sphere"], |sound| Methods {
+            spread: |count, random, observe| Ok(Descent { place: |point| point, ..PLAIN }.run(count, random, observe)),
+            ..*sound
         })
 }
 
 /// An energy and a force that need not agree.
 struct Pair<E, F>(E, F);
 
-fn pair(
-    energy: impl Fn(DVec3) -> f64 + 'static,
-    force: impl Fn(DVec3) -> DVec3 + 'static,
-) -> Penalty {
+fn pair(energy: impl Fn(DVec3) -> f64 + 'static, force: impl Fn(DVec3) -> DVec3 + 'static) -> Penalty {
     Box::new(Pair(energy, force))
 }
 
@@ -133,8 +117,7 @@ struct Descent {
     moves: usize,
 }
 
-const PLAIN: Descent =
-    Descent { forces: thomson::forces, place: DVec3::normalize, rate: 0.2, moves: 600 };
+const PLAIN: Descent = Descent { forces: thomson::forces, place: DVec3::normalize, rate: 0.2, moves: 600 };
 
 impl Descent {
     fn run(&self, count: usize, random: &mut Random, observe: Observer) -> Vec<DVec3> {

@@ -50,8 +50,7 @@ pub(super) fn measure(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
     let points: Vec<_> = corners.map(|corner| corner + random.in_ball() * 0.3).collect();
     let forces = (methods.repulsion)(&points);
     let worst = Worst::over(0..points.len(), |&charge| {
-        let energy =
-            |at| thomson::energy(&[&points[..charge], &[at], &points[charge + 1..]].concat());
+        let energy = |at| thomson::energy(&[&points[..charge], &[at], &points[charge + 1..]].concat());
         forces[charge].distance(downhill(energy, points[charge]))
     });
     let witness = format!("charge {} of {points:?}", worst.witness().unwrap_or_default());

@@ -19,20 +19,14 @@ use driftlab_math::motion::integrate::Integrator;
 use driftlab_math::random::Random;
 use glam::DVec3;
 
-const STIFFNESS: Param<f64> = Param::number("stiffness", 100.0)
-    .range(1e-3, 1e9)
-    .unit("J/m²")
-    .about("k in the penalty k distance²");
-const MASS: Param<f64> =
-    Param::number("mass", 2.0).range(1e-3, 1e6).unit("kg").about("the particle's mass");
-const G: Param<f64> = Param::number("g", 9.81)
-    .range(1e-3, 1e4)
-    .unit("m/s²")
-    .about("the gravity that makes the tether sag");
+const STIFFNESS: Param<f64> =
+    Param::number("stiffness", 100.0).range(1e-3, 1e9).unit("J/m²").about("k in the penalty k distance²");
+const MASS: Param<f64> = Param::number("mass", 2.0).range(1e-3, 1e6).unit("kg").about("the particle's mass");
+const G: Param<f64> =
+    Param::number("g", 9.81).range(1e-3, 1e4).unit("m/s²").about("the gravity that makes the tether sag");
 const CHARGES: Param<usize> =
     Param::count("charges", 12).range(2, 100).about("the points to spread over the unit sphere");
-const SEED: Param<u64> =
-    Param::seed("seed", 1).about("picks the charges' starts, and where gradients are checked");
+const SEED: Param<u64> = Param::seed("seed", 1).about("picks the charges' starts, and where gradients are checked");
 
 /// The speed, in m/s, at which a particle is launched from the tether's anchor or at a wall.
 const LAUNCH: f64 = 1.0;
@@ -118,8 +112,7 @@ impl Path {
     /// radian, and reading between its states by under 1e-7, so what is read from it holds to a millionth.
     fn swing(lab: &Lab, methods: &Methods, term: &Penalty, from: DVec3) -> Result<Self, Error> {
         let dt = 0.02 / omega(lab.get(STIFFNESS), lab.get(MASS));
-        let (body, start) =
-            ((methods.body)(lab.get(MASS), 0.0)?, Particle::new(from, DVec3::X * LAUNCH));
+        let (body, start) = ((methods.body)(lab.get(MASS), 0.0)?, Particle::new(from, DVec3::X * LAUNCH));
         Self::follow((body, term), Integrator::Rk4, start, (470, dt))
     }
 

@@ -65,8 +65,7 @@ fn stability(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
     let swing = |omega_dt: f64| -> Result<Vec<f64>, Error> {
         let (mut particle, mut sizes) = (Particle::new(DVec3::ZERO, DVec3::X * LAUNCH), Vec::new());
         while sizes.len() < STEPS && sizes.last().is_none_or(|size| *size < BLOWN_UP) {
-            particle =
-                body.step(&tether, methods.semi_implicit_euler, particle, omega_dt / omega)?;
+            particle = body.step(&tether, methods.semi_implicit_euler, particle, omega_dt / omega)?;
             sizes.push(particle.position.x.abs() * omega / LAUNCH);
         }
         Ok(sizes)

@@ -48,14 +48,9 @@ fn stiffen(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
         let shown = || states.iter().enumerate().step_by(steps.div_ceil(300));
         let mut apart = Vec::new();
         for (step, state) in shown() {
-            apart.push(
-                state.position.distance(shell.advance(PROBE, step as f64 * dt, drop)?.position),
-            );
+            apart.push(state.position.distance(shell.advance(PROBE, step as f64 * dt, drop)?.position));
         }
-        depths.push((
-            stiffness,
-            stats::max(states.iter().map(|state| state.position.length())) - 1.0,
-        ));
+        depths.push((stiffness, stats::max(states.iter().map(|state| state.position.length())) - 1.0));
         gaps.push((stiffness, stats::max(apart)));
         costs.push(steps as f64);
         let points = shown().map(|(_, state)| (state.position.x, state.position.y));
@@ -72,15 +67,9 @@ fn stiffen(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
 
     for (name, pairs, sentence) in [
         ("penetration_order", &depths, "penetration falls as k^-1/2"),
-        (
-            "path_order",
-            &gaps,
-            "the largest gap between the soft path and the hard one falls as k^-1/2",
-        ),
+        ("path_order", &gaps, "the largest gap between the soft path and the hard one falls as k^-1/2"),
     ] {
-        lab.check_order(name, pairs, -0.5, 0.03)
-            .says(sentence)
-            .witness(format!("(k, m) = {pairs:?}"));
+        lab.check_order(name, pairs, -0.5, 0.03).says(sentence).witness(format!("(k, m) = {pairs:?}"));
     }
     // A soft contact lasts pi/omega, which delays the rebound at 0.8 m/s and carries it round the wall at 0.6 m/s.
     let (stiffest, gap) = gaps[gaps.len() - 1];

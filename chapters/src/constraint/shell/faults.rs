@@ -31,27 +31,19 @@ fn shells(contract: Contract<Solvers>) -> Contract<Solvers> {
         .fault(
             "moves first, then pulls the particle back to the wall",
             &["angular_momentum", "chord", "reversible"],
-            |sound| Solvers {
-                shell: |s, p, dt, heard| clamp(s, p, dt, heard, DVec3::length),
-                ..*sound
-            },
+            |sound| Solvers { shell: |s, p, dt, heard| clamp(s, p, dt, heard, DVec3::length), ..*sound },
         )
         .fault(
             "divides a point beyond the wall by the radius to get the normal",
             &["energy_drift", "no_energy_gain"],
-            |sound| Solvers {
-                shell: |s, p, dt, heard| clamp(s, p, dt, heard, |_| s.radius()),
-                ..*sound
-            },
+            |sound| Solvers { shell: |s, p, dt, heard| clamp(s, p, dt, heard, |_| s.radius()), ..*sound },
         )
-        .fault("scales the whole velocity by the restitution", &["rebound", "slides"], |sound| {
-            Solvers {
-                shell: |shell, particle, dt, heard| {
-                    let damp = |velocity, normal, e| reflect(velocity, normal, 1.0) * e;
-                    Ok(pulled_in(shell, hit_by_hit(shell, particle, dt, heard, 256, damp).0))
-                },
-                ..*sound
-            }
+        .fault("scales the whole velocity by the restitution", &["rebound", "slides"], |sound| Solvers {
+            shell: |shell, particle, dt, heard| {
+                let damp = |velocity, normal, e| reflect(velocity, normal, 1.0) * e;
+                Ok(pulled_in(shell, hit_by_hit(shell, particle, dt, heard, 256, damp).0))
+            },
+            ..*sound
         })
         .fault("takes away 2e of the normal speed, not 1 + e", &["rebound"], |sound| Solvers {
             shell: |shell, particle, dt, heard| {
@@ -60,30 +52,26 @@ fn shells(contract: Contract<Solvers>) -> Contract<Solvers> {
             },
             ..*sound
         })
-        .fault("counts only the momentum that arrives as the impulse", &["pressure"], |sound| {
-            Solvers {
-                shell: |shell, particle, dt, heard| {
-                    shell.advance(particle, dt, |mut hit| {
-                        hit.impulse /= 1.0 + shell.restitution();
-                        heard(hit);
-                    })
-                },
-                ..*sound
-            }
+        .fault("counts only the momentum that arrives as the impulse", &["pressure"], |sound| Solvers {
+            shell: |shell, particle, dt, heard| {
+                shell.advance(particle, dt, |mut hit| {
+                    hit.impulse /= 1.0 + shell.restitution();
+                    heard(hit);
+                })
+            },
+            ..*sound
         })
 }
 
 fn other_limits(contract: Contract<Solvers>) -> Contract<Solvers> {
     contract
-        .fault("leaves a particle on the plane for the rest of the step", &["plane"], |sound| {
-            Solvers {
-                plane: |plane, particle, dt, _| {
-                    let mut stop = None;
-                    let end = plane.advance(particle, dt, |hit| stop = Some(hit.point))?;
-                    Ok(Particle::new(stop.unwrap_or(end.position), end.velocity))
-                },
-                ..*sound
-            }
+        .fault("leaves a particle on the plane for the rest of the step", &["plane"], |sound| Solvers {
+            plane: |plane, particle, dt, _| {
+                let mut stop = None;
+                let end = plane.advance(particle, dt, |hit| stop = Some(hit.point))?;
+                Ok(Particle::new(stop.unwrap_or(end.position), end.velocity))
+            },
+            ..*sound
         })
         .fault("mirrors once at each face of the box", &["box"], |sound| Solvers {
             cuboid: |room, particle, dt, _| {
@@ -97,23 +85,17 @@ fn other_limits(contract: Contract<Solvers>) -> Contract<Solvers> {
             ..*sound
         })
         .fault("caps each component of the velocity", &["speed_cap"], |sound| Solvers {
-            cap_speed: |velocity, limit| {
-                Ok(velocity.clamp(DVec3::splat(-limit), DVec3::splat(limit)))
+            cap_speed: |velocity, limit| Ok(velocity.clamp(DVec3::splat(-limit), DVec3::splat(limit))),
+            ..*sound
+        })
+        .fault("scales velocities by the ratio of energies, not its root", &["energy_cap"], |sound| Solvers {
+            cap_energy: |particles, mass, limit| {
+                let factor = (limit / (mass * kinetic_energy(particles.to_vec()))).min(1.0);
+                particles.iter_mut().for_each(|particle| particle.velocity *= factor);
+                Ok(factor)
             },
             ..*sound
         })
-        .fault(
-            "scales velocities by the ratio of energies, not its root",
-            &["energy_cap"],
-            |sound| Solvers {
-                cap_energy: |particles, mass, limit| {
-                    let factor = (limit / (mass * kinetic_energy(particles.to_vec()))).min(1.0);
-                    particles.iter_mut().for_each(|particle| particle.velocity *= factor);
-                    Ok(factor)
-                },
-                ..*sound
-            },
-        )
 }
 
 fn moved(particle: Particle, time: f64) -> Particle {
@@ -166,8 +148,7 @@ fn clamp(
     if shell.contains(free.position) {
         return Ok(free);
     }
-    let velocity =
-        reflect(free.velocity, free.position / length(free.position), shell.restitution());
+    let velocity = reflect(free.velocity, free.position / length(free.position), shell.restitution());
     let end = pulled_in(shell, Particle::new(free.position, velocity));
     heard(Contact::bounce(dt, end.position, velocity.distance(free.velocity)));
     Ok(end)

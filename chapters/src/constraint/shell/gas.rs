@@ -49,11 +49,9 @@ pub(super) fn measure(lab: &mut Lab, solvers: &Solvers) -> Result<(), Error> {
     let (mut elastic, mut damped, mut impulses) = (Vec::new(), Vec::new(), [0.0; SLICES]);
     for _ in 0..lab.get(PARTICLES) {
         let position = random.in_ball() * radius;
-        let start =
-            Particle::new(position, random.direction() * random.range(radius, 2.0 * radius));
+        let start = Particle::new(position, random.direction() * random.range(radius, 2.0 * radius));
         let end = solvers.fly(&shell, start, steps, |hit| {
-            impulses[((hit.time / duration * SLICES as f64) as usize).min(SLICES - 1)] +=
-                hit.impulse;
+            impulses[((hit.time / duration * SLICES as f64) as usize).min(SLICES - 1)] += hit.impulse;
         })?;
         elastic.push(Flight { shell, start, steps, end });
         let end = if chosen == shell { end } else { solvers.fly(&chosen, start, steps, drop)? };
@@ -70,8 +68,7 @@ pub(super) fn measure(lab: &mut Lab, solvers: &Solvers) -> Result<(), Error> {
 
     let drift = Worst::over(all().filter(|f| f.shell == shell), |f| f.energy_change().abs());
     let drift = lab.headline("energy_drift", drift, ROUNDING);
-    lab.check("energy_drift", drift.below(EXACT))
-        .says("an elastic wall keeps each particle's energy");
+    lab.check("energy_drift", drift.below(EXACT)).says("an elastic wall keeps each particle's energy");
     let gain = lab.metric("energy_gain", Worst::over(all(), |f| f.energy_change()), ROUNDING);
     lab.check("no_energy_gain", gain.below(EXACT)).says("no restitution adds energy");
     let energy = kinetic_energy(elastic.iter().map(|flight| flight.start));
@@ -117,12 +114,7 @@ fn awkward_flights(solvers: &Solvers, chosen: &Shell, normal: DVec3) -> Result<V
 }
 
 /// The same flights backwards, and in a single step.
-fn other_ways(
-    lab: &mut Lab,
-    solvers: &Solvers,
-    elastic: &[Flight],
-    damped: &[Flight],
-) -> Result<(), Error> {
+fn other_ways(lab: &mut Lab, solvers: &Solvers, elastic: &[Flight], damped: &[Flight]) -> Result<(), Error> {
     // A billiard in a sphere is not chaotic: an error of direction grows only with the way, here 480 radii at most.
     const ARRIVED: f64 = 500.0 * EXACT;
     const MISS: Scale = Scale::new("radii").abs(1e-10);
@@ -137,15 +129,12 @@ fn other_ways(
     }
     for flight @ &Flight { shell, start, steps: (count, dt), end } in damped {
         let leap = solvers.fly(&shell, start, (1, count as f64 * dt), drop)?;
-        at_once
-            .see(leap.position.distance(end.position) / shell.radius(), || format!("{flight:?}"));
+        at_once.see(leap.position.distance(end.position) / shell.radius(), || format!("{flight:?}"));
     }
     let back = lab.metric("return_error", back, MISS);
-    lab.check("reversible", back.below(ARRIVED))
-        .says("run backwards, each particle returns to its start");
+    lab.check("reversible", back.below(ARRIVED)).says("run backwards, each particle returns to its start");
     let at_once = lab.metric("one_step_error", at_once, MISS);
-    lab.check("any_step", at_once.below(ARRIVED))
-        .says("the whole flight in one step ends where the many steps do");
+    lab.check("any_step", at_once.below(ARRIVED)).says("the whole flight in one step ends where the many steps do");
     Ok(())
 }
 

@@ -37,8 +37,7 @@ fn apart(a: Particle, b: Particle) -> f64 {
 fn plane(solvers: &Solvers, random: &mut Random) -> Result<Worst, Error> {
     let mut worst = Worst::new();
     for case in 0..CASES {
-        let (point, normal, restitution) =
-            (random.in_ball(), random.direction(), [0.0, 0.6, 1.0][case % 3]);
+        let (point, normal, restitution) = (random.in_ball(), random.direction(), [0.0, 0.6, 1.0][case % 3]);
         let plane = Plane::new(point, normal * random.range(0.5, 2.0), restitution)?;
         let height = if case % 4 == 0 { 0.0 } else { random.unit() };
         let start = Particle::new(point + normal * height, random.direction() * 3.0);
@@ -74,12 +73,10 @@ fn cuboid(solvers: &Solvers, random: &mut Random) -> Result<Worst, Error> {
         let restitution = [0.0, 0.6, 1.0][case % 3];
         let room = Cuboid::new(corner, corner + sides, restitution)?;
         let share = if case % 4 == 0 { DVec3::ZERO } else { random.in_ball().abs() };
-        let (offset, velocity, dt) =
-            (sides * share, random.direction(), random.log_range(0.1, 20.0));
+        let (offset, velocity, dt) = (sides * share, random.direction(), random.log_range(0.1, 20.0));
 
         let axes = [0, 1, 2].map(|i| folded(offset[i], velocity[i], sides[i], restitution, dt));
-        let expected =
-            Particle::new(corner + DVec3::from(axes.map(|a| a.0)), axes.map(|a| a.1).into());
+        let expected = Particle::new(corner + DVec3::from(axes.map(|a| a.0)), axes.map(|a| a.1).into());
         let start = Particle::new(corner + offset, velocity);
         let end = (solvers.cuboid)(&room, start, dt, &mut drop)?;
         worst.see(apart(end, expected), || format!("{room:?}, {start:?}, dt = {dt}"));
@@ -93,11 +90,8 @@ fn caps(solvers: &Solvers, random: &mut Random) -> Result<(Worst, Worst), Error>
     const TOP_SPEED: f64 = 5.0;
     const MASS: f64 = 3.0;
     const TOP_ENERGY: f64 = 200.0;
-    let fall = |particle| {
-        Integrator::SemiImplicitEuler.step(particle, 0.0, 0.05, |_, _, _| dvec3(3.0, -9.0, 2.0))
-    };
-    let mut swarm: [_; 6] =
-        std::array::from_fn(|_| Particle::new(DVec3::ZERO, random.in_ball() * 3.0));
+    let fall = |particle| Integrator::SemiImplicitEuler.step(particle, 0.0, 0.05, |_, _, _| dvec3(3.0, -9.0, 2.0));
+    let mut swarm: [_; 6] = std::array::from_fn(|_| Particle::new(DVec3::ZERO, random.in_ball() * 3.0));
     let mut gas = swarm;
     let (mut speed, mut energy) = (Worst::new(), Worst::new());
     for _ in 0..24 {
@@ -106,18 +100,14 @@ fn caps(solvers: &Solvers, random: &mut Random) -> Result<(Worst, Worst), Error>
             let free = particle.velocity;
             particle.velocity = (solvers.cap_speed)(free, TOP_SPEED)?;
             let expected = free.normalize() * stats::min([free.length(), TOP_SPEED]);
-            speed
-                .see(particle.velocity.distance(expected), || format!("{free}, limit {TOP_SPEED}"));
+            speed.see(particle.velocity.distance(expected), || format!("{free}, limit {TOP_SPEED}"));
         }
 
         let free = gas.map(fall);
         gas = free;
         (solvers.cap_energy)(&mut gas, MASS, TOP_ENERGY)?;
         let factor = stats::min([TOP_ENERGY / (MASS * kinetic_energy(free)), 1.0]).sqrt();
-        let errors = gas
-            .iter()
-            .zip(free)
-            .map(|(capped, free)| capped.velocity.distance(free.velocity * factor));
+        let errors = gas.iter().zip(free).map(|(capped, free)| capped.velocity.distance(free.velocity * factor));
         energy.see(stats::max(errors), || {
             format!("{:?}, mass {MASS}, limit {TOP_ENERGY}", free.map(|p| p.velocity.to_array()))
         });

@@ -13,22 +13,17 @@ mod limits;
 mod probe;
 
 use driftlab::{Chapter, Contract, Lab, Param, Params, Scale};
-use driftlab_math::constraint::{
-    Contact, Cuboid, Error, Particle, Plane, Shell, Wall, cap_energy, cap_speed,
-};
+use driftlab_math::constraint::{Contact, Cuboid, Error, Particle, Plane, Shell, Wall, cap_energy, cap_speed};
 use driftlab_math::motion::integrate::STEP_LIMIT;
 use glam::DVec3;
 
-const RADIUS: Param<f64> =
-    Param::number("radius", 1.0).range(1e-6, 1e9).unit("m").about("the shell's radius");
+const RADIUS: Param<f64> = Param::number("radius", 1.0).range(1e-6, 1e9).unit("m").about("the shell's radius");
 const RESTITUTION: Param<f64> = Param::number("restitution", 1.0)
     .range(0.0, 1.0)
     .about("the share of the normal speed that a hit gives back; the elastic laws are always measured at 1");
-const PARTICLES: Param<usize> =
-    Param::count("particles", 32).range(1, 100_000).about("the particles in the gas");
+const PARTICLES: Param<usize> = Param::count("particles", 32).range(1, 100_000).about("the particles in the gas");
 /// Any shorter, and a particle takes so many steps that their rounding alone adds up to [`EXACT`].
-const DT: Param<f64> =
-    Param::number("dt", 0.25).range(1e-4, 100.0).unit("s").about("the time step");
+const DT: Param<f64> = Param::number("dt", 0.25).range(1e-4, 100.0).unit("s").about("the time step");
 const SEED: Param<u64> = Param::seed("seed", 1).about("picks the particles' starts");
 const IMPACT: Param<f64> = Param::number("impact", 0.6)
     .range(0.0, 1e9)

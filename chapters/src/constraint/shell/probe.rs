@@ -86,8 +86,7 @@ fn slide(lab: &mut Lab, solvers: &Solvers) -> Result<(), Error> {
     let after = solvers.fly(&shell, start, (44, 0.25), drop)?.position;
     let arc = 2.0 * radius * libm::asin(before.distance(after) / (2.0 * radius));
     let speed = lab.metric("slide_speed", arc, Scale::new("m/s"));
-    lab.check("slides", speed.near(0.6 * radius, relative(EXACT))).says(
-        "after endlessly many inelastic hits, a particle slides on at its speed along the wall",
-    );
+    lab.check("slides", speed.near(0.6 * radius, relative(EXACT)))
+        .says("after endlessly many inelastic hits, a particle slides on at its speed along the wall");
     Ok(())
 }

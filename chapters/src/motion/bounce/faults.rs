@@ -16,9 +16,7 @@ fn fixed_step_faults(contract: Contract<Operations>) -> Contract<Operations> {
     contract
         .param_fault("a step of a tenth of a second", &["first_peak"], &["dt=0.1"])
         .fault("takes the restitution as a share of the energy", &["first_peak"], |sound| {
-            sound.simulate(|launch| {
-                sound::clamped(Launch { restitution: launch.restitution.sqrt(), ..launch })
-            })
+            sound.simulate(|launch| sound::clamped(Launch { restitution: launch.restitution.sqrt(), ..launch }))
         })
         .fault("pushes out of the floor by adding velocity", &["no_energy_gain"], |sound| {
             sound.simulate(|launch| {
@@ -37,23 +35,17 @@ fn fixed_step_faults(contract: Contract<Operations>) -> Contract<Operations> {
         })
         .fault("moves the ball before it applies gravity", &["chatter"], |sound| {
             sound.clamped(|launch| {
-                by_hand(launch, ExplicitEuler, |launch, _, end| {
-                    State::new(0.0, -launch.restitution * end.velocity)
-                })
+                by_hand(launch, ExplicitEuler, |launch, _, end| State::new(0.0, -launch.restitution * end.velocity))
             })
         })
-        .fault(
-            "scales the height by rho, not the speed",
-            &["clamped_order", "euler_order"],
-            |sound| {
-                fn mistaken(launch: Launch) -> Launch {
-                    Launch { restitution: launch.restitution.sqrt(), ..launch }
-                }
-                sound.clamped(|launch| sound::clamped(mistaken(launch))).compensated_euler(
-                    |launch| sound::compensated(mistaken(launch), SemiImplicitEuler),
-                )
-            },
-        )
+        .fault("scales the height by rho, not the speed", &["clamped_order", "euler_order"], |sound| {
+            fn mistaken(launch: Launch) -> Launch {
+                Launch { restitution: launch.restitution.sqrt(), ..launch }
+            }
+            sound
+                .clamped(|launch| sound::clamped(mistaken(launch)))
+                .compensated_euler(|launch| sound::compensated(mistaken(launch), SemiImplicitEuler))
+        })
 }
 
 fn compensation_faults(contract: Contract<Operations>) -> Contract<Operations> {
@@ -70,14 +62,10 @@ fn compensation_faults(contract: Contract<Operations>) -> Contract<Operations> {
                     .compensated_verlet(|launch| one_contact(launch, VelocityVerlet))
             },
         )
-        .fault(
-            "moves by the old velocity alone",
-            &["euler_no_energy_gain", "verlet_no_energy_gain"],
-            |sound| {
-                let explicit = |launch| sound::compensated(launch, ExplicitEuler);
-                sound.compensated_euler(explicit).compensated_verlet(explicit)
-            },
-        )
+        .fault("moves by the old velocity alone", &["euler_no_energy_gain", "verlet_no_energy_gain"], |sound| {
+            let explicit = |launch| sound::compensated(launch, ExplicitEuler);
+            sound.compensated_euler(explicit).compensated_verlet(explicit)
+        })
 }
 
 fn event_faults(contract: Contract<Operations>) -> Contract<Operations> {
@@ -90,17 +78,14 @@ fn event_faults(contract: Contract<Operations>) -> Contract<Operations> {
         })
         .fault("lowers each peak by rho, as its speed", &["event_peaks"], |sound| {
             sound.event_driven(|launch| {
-                let lowered = move |flight: Flight| Flight {
-                    peak: (flight.peak * launch.peak(0)).sqrt(),
-                    ..flight
-                };
+                let lowered = move |flight: Flight| Flight { peak: (flight.peak * launch.peak(0)).sqrt(), ..flight };
                 Box::new(sound::event_driven(launch).map(lowered))
             })
         })
         .fault("holds that the ball never stops", &["rest_time", "event_stops"], |sound| {
-            sound.rest_time(|_| f64::INFINITY).event_driven(|launch| {
-                sound::event_driven(Launch { rest_height: 1e-150, ..launch })
-            })
+            sound
+                .rest_time(|_| f64::INFINITY)
+                .event_driven(|launch| sound::event_driven(Launch { rest_height: 1e-150, ..launch }))
         })
 }
 

@@ -39,8 +39,7 @@ impl Launch {
     };
 
     pub(super) fn from_params(params: &Params) -> Self {
-        let [gravity, restitution, height, velocity, dt] =
-            [G, RHO, Y0, V0, DT].map(|param| params.get(param));
+        let [gravity, restitution, height, velocity, dt] = [G, RHO, Y0, V0, DT].map(|param| params.get(param));
         let launch = Self { gravity, restitution, height, velocity, dt, ..Self::TEXTBOOK };
         Self {
             duration: launch.duration.max(1.25 * launch.rest_time()),
@@ -79,11 +78,7 @@ impl Launch {
     fn time_after(&self, share: f64) -> f64 {
         let Self { gravity, restitution: rho, height, velocity, .. } = *self;
         let impact = self.impact_speed();
-        let fall = if velocity < 0.0 {
-            2.0 * height / (impact - velocity)
-        } else {
-            (velocity + impact) / gravity
-        };
+        let fall = if velocity < 0.0 { 2.0 * height / (impact - velocity) } else { (velocity + impact) / gravity };
         fall + share * 2.0 * rho * impact / (gravity * (1.0 - rho))
     }
 }

@@ -114,8 +114,7 @@ fn run(lab: &mut Lab, subject: &Operations) {
     if let Some(clamped) = subject.clamped {
         chatter(lab, launch, clamped);
     }
-    let compensated =
-        [("euler", subject.compensated_euler), ("verlet", subject.compensated_verlet)];
+    let compensated = [("euler", subject.compensated_euler), ("verlet", subject.compensated_verlet)];
     for (name, solver) in compensated {
         if let Some(solver) = solver {
             compensation(lab, launch, name, solver);
@@ -187,9 +186,7 @@ fn compensation(lab: &mut Lab, launch: Launch, name: &str, solver: Stepper) {
     // A step rounds the energy by a few parts in 1e16.
     let rise = trace.energy_rise / (launch.gravity * launch.peak(0));
     let rise = lab.metric(&format!("{name}_energy_rise"), rise, Scale::PLAIN.abs(1e-14));
-    lab.check(&format!("{name}_no_energy_gain"), rise.below(1e-12))
-        .says("no step adds energy")
-        .witness(witness);
+    lab.check(&format!("{name}_no_energy_gain"), rise.below(1e-12)).says("no step adds energy").witness(witness);
 }
 
 /// One drop's error depends on where in a step its contact falls, so it is not monotonic in dt. The RMS error over

@@ -55,9 +55,7 @@ fn sample(frame: Frame) -> Step {
 }
 
 /// A refused run yields nothing, which fails its gates.
-fn boxed<T: 'static>(
-    run: Result<impl Iterator<Item = T> + 'static, Error>,
-) -> Box<dyn Iterator<Item = T>> {
+fn boxed<T: 'static>(run: Result<impl Iterator<Item = T> + 'static, Error>) -> Box<dyn Iterator<Item = T>> {
     match run {
         Ok(items) => Box::new(items),
         Err(_) => Box::new(empty()),

@@ -70,8 +70,7 @@ impl Trace {
                 return None;
             }
             let touches = velocity - trace.last.velocity > -gravity * dt / 2.0
-                && height
-                    <= (velocity.abs() + trace.last.velocity.abs() + gravity * dt) * dt + skin;
+                && height <= (velocity.abs() + trace.last.velocity.abs() + gravity * dt) * dt + skin;
             if touches && !touching {
                 trace.end_flight(peak_before, peak);
                 (peak_before, peak) = (Some(peak), 0.0);

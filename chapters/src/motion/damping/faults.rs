@@ -20,25 +20,20 @@ pub(super) fn declare(contract: Contract<Solver>) -> Contract<Solver> {
                 }
             },
         )
-        .fault(
-            "flies by explicit Euler",
-            &["energy_never_rises", "no_drag", "first_crossing"],
-            |_| {
-                |ball, piston, dt, duration| match piston {
-                    Piston::STILL => {
-                        boxed(ball.interpolated(Integrator::ExplicitEuler, dt, duration))
-                    }
-                    _ => hybrid(ball, piston, dt, duration),
-                }
-            },
-        )
+        .fault("flies by explicit Euler", &["energy_never_rises", "no_drag", "first_crossing"], |_| {
+            |ball, piston, dt, duration| match piston {
+                Piston::STILL => boxed(ball.interpolated(Integrator::ExplicitEuler, dt, duration)),
+                _ => hybrid(ball, piston, dt, duration),
+            }
+        })
         .fault("stops when height and speed are both under 0.001", &["rests"], |_| {
             |mut ball, piston, dt, duration| {
                 ball.rest_speed = 1e-90;
                 let mut stopped = false;
-                Box::new(hybrid(ball, piston, dt, duration).take_while(move |frame| {
-                    !std::mem::replace(&mut stopped, looks_stopped(frame))
-                }))
+                Box::new(
+                    hybrid(ball, piston, dt, duration)
+                        .take_while(move |frame| !std::mem::replace(&mut stopped, looks_stopped(frame))),
+                )
             }
         })
         .fault(
@@ -53,9 +48,7 @@ pub(super) fn declare(contract: Contract<Solver>) -> Contract<Solver> {
         )
         .fault("scales the whole velocity by rho", &["throw_keeps_speed", "hops_shorten"], |_| {
             |ball, piston, dt, duration| {
-                with_law(ball, piston, dt, duration, |leaving, _, rho| {
-                    DVec2::new(rho * leaving.x, leaving.y)
-                })
+                with_law(ball, piston, dt, duration, |leaving, _, rho| DVec2::new(rho * leaving.x, leaving.y))
             }
         })
         .fault(
@@ -63,9 +56,7 @@ pub(super) fn declare(contract: Contract<Solver>) -> Contract<Solver> {
             &["piston_take_off", "locked_speed", "locked_period"],
             |_| {
                 |ball, piston, dt, duration| {
-                    with_law(ball, piston, dt, duration, |leaving, impact, rho| {
-                        DVec2::new(leaving.x, -rho * impact)
-                    })
+                    with_law(ball, piston, dt, duration, |leaving, impact, rho| DVec2::new(leaving.x, -rho * impact))
                 }
             },
         )
@@ -76,13 +67,7 @@ pub(super) fn declare(contract: Contract<Solver>) -> Contract<Solver> {
 
 /// The sound solver, started again after each bounce with the velocity that `law` makes of the right one, the
 /// vertical velocity of the impact and the restitution.
-fn with_law(
-    mut ball: Ball,
-    piston: Piston,
-    dt: f64,
-    duration: f64,
-    law: fn(DVec2, f64, f64) -> DVec2,
-) -> Frames {
+fn with_law(mut ball: Ball, piston: Piston, dt: f64, duration: f64, law: fn(DVec2, f64, f64) -> DVec2) -> Frames {
     let (mut start, mut frames) = (0.0, hybrid(ball, piston, dt, duration));
     let frames = std::iter::from_fn(move || {
         let mut frame: Frame = frames.next()?;

@@ -176,8 +176,7 @@ fn closed_form(lab: &mut Lab, experiment: &Experiment, solver: Solver) {
     let slowed = 1.0 + ball.drag * exact[HOPS - 1].take_off / (2.0 * ball.gravity);
     let bound = ball.restitution * ball.restitution / slowed * (1.0 + EXACT);
     let ratio = lab.metric("peak_ratio", ratio, Scale::PLAIN);
-    lab.check("peaks_fall_faster", ratio.below(bound))
-        .says("drag makes the peaks fall faster than by rho² a bounce");
+    lab.check("peaks_fall_faster", ratio.below(bound)).says("drag makes the peaks fall faster than by rho² a bounce");
 }
 
 fn energy(lab: &mut Lab, experiment: &Experiment, solver: Solver) {

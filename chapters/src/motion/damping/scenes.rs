@@ -5,9 +5,7 @@ use std::f64::consts::TAU;
 use driftlab::{Lab, Scale, Worst, relative};
 use driftlab_math::motion::{Ball, Event, Piston};
 
-use super::{
-    ACCURACY, EXACT, Flight, Frames, HOPS, ROUNDING, SPEED, Solver, TIME, curve, flights, heights,
-};
+use super::{ACCURACY, EXACT, Flight, Frames, HOPS, ROUNDING, SPEED, Solver, TIME, curve, flights, heights};
 
 const RHO: f64 = 0.8;
 
@@ -93,8 +91,7 @@ fn throw(lab: &mut Lab, stage: Stage) {
 
 fn rising_piston(lab: &mut Lab, stage: Stage) {
     let (g, u) = (stage.gravity, 0.5);
-    let [Flight { end, take_off, .. }] =
-        flights(stage.solve(stage.ball(RHO), Piston::rising(u), 1.0));
+    let [Flight { end, take_off, .. }] = flights(stage.solve(stage.ball(RHO), Piston::rising(u), 1.0));
 
     // Seen from the piston, this is a ball thrown down at u onto a still floor.
     let closing = (u * u + 2.0 * g).sqrt();

@@ -47,8 +47,7 @@ fn every_step(lab: &mut Lab, experiment: &Experiment, solver: Solver) {
         left.see((2.0 * last.map_or(f64::NAN, energy)).sqrt(), || format!("dt={dt}"));
     }
     let left = lab.metric("speed_left", left, SPEED);
-    lab.check("rests", left.equals(0.0))
-        .says("the ball ends on the surface, and still, whatever the step");
+    lab.check("rests", left.equals(0.0)).says("the ball ends on the surface, and still, whatever the step");
 }
 
 /// Stopping at a rebound under u leaves out hops that last less than 2u / (g·(1 - rho)) together.

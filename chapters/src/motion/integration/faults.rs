@@ -20,9 +20,7 @@ pub(super) fn declare(contract: Contract<Integrators>) -> Contract<Integrators> 
             ],
             |&sound| Integrators {
                 explicit: |state, time, dt, force| (SOUND.explicit)(damped(state), time, dt, force),
-                semi_implicit: |state, time, dt, force| {
-                    (SOUND.semi_implicit)(damped(state), time, dt, force)
-                },
+                semi_implicit: |state, time, dt, force| (SOUND.semi_implicit)(damped(state), time, dt, force),
                 ..sound
             },
         )
@@ -38,35 +36,21 @@ pub(super) fn declare(contract: Contract<Integrators>) -> Contract<Integrators> 
         )
         .fault(
             "Verlet updates the velocity by the old acceleration alone",
-            &[
-                "spring_verlet_order",
-                "orbit_verlet_order",
-                "spring_verlet_bounded",
-                "orbit_verlet_bounded",
-            ],
+            &["spring_verlet_order", "orbit_verlet_order", "spring_verlet_bounded", "orbit_verlet_bounded"],
             |&sound| Integrators { verlet: one_sided_verlet, ..sound },
         )
-        .fault(
-            "Verlet takes drag from the old velocity at both ends",
-            &["driven_verlet_order"],
-            |&sound| Integrators {
-                verlet: |state, time, dt, force| {
-                    (SOUND.verlet)(state, time, dt, &|t, x, _| force(t, x, state.velocity))
-                },
-                ..sound
-            },
-        )
-        .fault("RK4 gives every stage the same time", &["driven_rk4_order"], |&sound| Integrators {
-            rk4: |state, time, dt, force| {
-                (SOUND.rk4)(state, time, dt, &|_, x, v| force(time, x, v))
-            },
+        .fault("Verlet takes drag from the old velocity at both ends", &["driven_verlet_order"], |&sound| Integrators {
+            verlet: |state, time, dt, force| (SOUND.verlet)(state, time, dt, &|t, x, _| force(t, x, state.velocity)),
             ..sound
         })
-        .fault(
-            "RK4 weighs its stages equally",
-            &["spring_rk4_order", "orbit_rk4_order"],
-            |&sound| Integrators { rk4: evenly_weighted, ..sound },
-        )
+        .fault("RK4 gives every stage the same time", &["driven_rk4_order"], |&sound| Integrators {
+            rk4: |state, time, dt, force| (SOUND.rk4)(state, time, dt, &|_, x, v| force(time, x, v)),
+            ..sound
+        })
+        .fault("RK4 weighs its stages equally", &["spring_rk4_order", "orbit_rk4_order"], |&sound| Integrators {
+            rk4: evenly_weighted,
+            ..sound
+        })
         .param_fault(
             "a step that jumps the periapsis",
             &["orbit_semi_implicit_bounded", "orbit_verlet_bounded"],

@@ -15,12 +15,9 @@ use glam::DVec2;
 
 use systems::System;
 
-const OMEGA: Param<f64> =
-    Param::number("omega", TAU).range(1e-3, 1e3).unit("rad/s").about("the spring's frequency");
-const ECCENTRICITY: Param<f64> =
-    Param::number("eccentricity", 0.3).range(0.0, 0.7).about("of the Kepler orbit");
-const PERIODS: Param<usize> =
-    Param::count("periods", 30).range(4, 100_000).about("how long the energy is watched");
+const OMEGA: Param<f64> = Param::number("omega", TAU).range(1e-3, 1e3).unit("rad/s").about("the spring's frequency");
+const ECCENTRICITY: Param<f64> = Param::number("eccentricity", 0.3).range(0.0, 0.7).about("of the Kepler orbit");
+const PERIODS: Param<usize> = Param::count("periods", 30).range(4, 100_000).about("how long the energy is watched");
 const STEPS: Param<usize> =
     Param::count("steps_per_period", 100).range(4, 100_000).about("while the energy is watched");
 
@@ -45,9 +42,7 @@ struct Integrators {
 
 const SOUND: Integrators = Integrators {
     explicit: |state, time, dt, force| Integrator::ExplicitEuler.step(state, time, dt, force),
-    semi_implicit: |state, time, dt, force| {
-        Integrator::SemiImplicitEuler.step(state, time, dt, force)
-    },
+    semi_implicit: |state, time, dt, force| Integrator::SemiImplicitEuler.step(state, time, dt, force),
     verlet: |state, time, dt, force| Integrator::VelocityVerlet.step(state, time, dt, force),
     rk4: |state, time, dt, force| Integrator::Rk4.step(state, time, dt, force),
 };
@@ -63,9 +58,7 @@ pub fn chapter() -> Chapter {
         .validate(|params| {
             let (periods, steps) = (params.get(PERIODS), params.get(STEPS));
             let count = super::step_count(periods as f64, 1.0 / steps as f64);
-            count.map(drop).map_err(|why| {
-                format!("with periods={periods} and steps_per_period={steps}, {why}")
-            })
+            count.map(drop).map_err(|why| format!("with periods={periods} and steps_per_period={steps}, {why}"))
         })
         .subject("driftlab-math", SOUND);
     faults::declare(contract).into()
@@ -101,8 +94,7 @@ fn orders(lab: &mut Lab, methods: &Integrators, system: System) {
         let errors = [1, 2, 4].map(|times| {
             let steps = coarsest * times * system.refinement(order);
             let path = system.path(step, steps).step_by(steps / exact.len()).skip(1);
-            let errors =
-                exact.iter().zip(path).map(|(exact, state)| exact.distance(state.position));
+            let errors = exact.iter().zip(path).map(|(exact, state)| exact.distance(state.position));
             (1.0 / steps as f64, stats::max(errors))
         });
         lab.check_order(&format!("{}_{name}_order", system.name()), &errors, order, 0.1);
@@ -138,10 +130,7 @@ fn spring_energy(lab: &mut Lab, methods: &Integrators, spring: System) {
         .says("explicit Euler multiplies a spring's energy by 1 + h² in every step");
 
     // Each conserves a quadratic form that differs from the energy by at most this share.
-    let bands = [
-        ("semi_implicit", methods.semi_implicit, h / (2.0 - h)),
-        ("verlet", methods.verlet, h * h / 4.0),
-    ];
+    let bands = [("semi_implicit", methods.semi_implicit, h / (2.0 - h)), ("verlet", methods.verlet, h * h / 4.0)];
     for (name, step, band) in bands {
         let worst = stats::max(spring.energy_errors(step, steps, periods).worst);
         let worst = lab.headline(&format!("spring_{name}_energy_error"), worst, ENERGY);
@@ -153,22 +142,20 @@ fn spring_energy(lab: &mut Lab, methods: &Integrators, spring: System) {
 /// An orbit's band has no closed form, so the first periods measure it, and the rest must stay in it.
 fn orbit_energy(lab: &mut Lab, methods: &Integrators, orbit: System) {
     let (periods, steps) = (lab.get(PERIODS), lab.get(STEPS));
-    let [explicit, semi_implicit, verlet, rk4] =
-        [methods.explicit, methods.semi_implicit, methods.verlet, methods.rk4]
-            .map(|step| orbit.energy_errors(step, steps, periods));
+    let [explicit, semi_implicit, verlet, rk4] = [methods.explicit, methods.semi_implicit, methods.verlet, methods.rk4]
+        .map(|step| orbit.energy_errors(step, steps, periods));
 
-    let [symplectic, _] =
-        [("semi_implicit", &semi_implicit), ("verlet", &verlet)].map(|(name, errors)| {
-            // The half as much again allows for steps that miss the band's edge at first. A band of over a third of the
-            // energy is an orbit that is already lost, and earns no more room.
-            let band = stats::min([errors.first_period, 1.0 / 3.0]) + ROUNDING;
-            let band = lab.metric(&format!("orbit_{name}_band"), band, ENERGY);
-            let worst = stats::max(errors.worst.iter().copied());
-            let worst = lab.metric(&format!("orbit_{name}_energy_error"), worst, ENERGY);
-            lab.check(&format!("orbit_{name}_bounded"), worst.below(band.times(1.5)))
-                .says("the orbit's energy strays no further later than in its first period");
-            worst
-        });
+    let [symplectic, _] = [("semi_implicit", &semi_implicit), ("verlet", &verlet)].map(|(name, errors)| {
+        // The half as much again allows for steps that miss the band's edge at first. A band of over a third of the
+        // energy is an orbit that is already lost, and earns no more room.
+        let band = stats::min([errors.first_period, 1.0 / 3.0]) + ROUNDING;
+        let band = lab.metric(&format!("orbit_{name}_band"), band, ENERGY);
+        let worst = stats::max(errors.worst.iter().copied());
+        let worst = lab.metric(&format!("orbit_{name}_energy_error"), worst, ENERGY);
+        lab.check(&format!("orbit_{name}_bounded"), worst.below(band.times(1.5)))
+            .says("the orbit's energy strays no further later than in its first period");
+        worst
+    });
 
     let gain = lab.headline("orbit_explicit_energy_gain", explicit.last, ENERGY);
     lab.check("orbit_explicit_gains", gain.above(symplectic))
@@ -179,9 +166,7 @@ fn orbit_energy(lab: &mut Lab, methods: &Integrators, orbit: System) {
         .x("time", "periods")
         .y("relative error of the energy", "")
         .log_y();
-    for (name, errors) in
-        [("explicit", explicit), ("semi_implicit", semi_implicit), ("verlet", verlet), ("rk4", rk4)]
-    {
+    for (name, errors) in [("explicit", explicit), ("semi_implicit", semi_implicit), ("verlet", verlet), ("rk4", rk4)] {
         let times = (1..).map(|stretch| (stretch * errors.stretch).min(periods) as f64);
         plot = plot.line(name, times.zip(errors.worst));
     }

@@ -21,8 +21,7 @@ pub(super) fn replay(lab: &mut Lab, subject: &Subject, game: &Game) {
     lab.check("replay_is_identical", matched.equals(TICKS))
         .says("a replay from the input log has the recorded hash at every tick");
     let ends_together = lab.metric("replay_length", hashes.len(), Scale::PLAIN);
-    lab.check("replay_ends_on_time", ends_together.equals(TICKS))
-        .says("the replay is as long as the game");
+    lab.check("replay_ends_on_time", ends_together.equals(TICKS)).says("the replay is as long as the game");
 }
 
 /// The state of tick `NUDGED`, with one of a ball's four numbers one ULP higher.
@@ -43,11 +42,8 @@ fn twin(game: &Game, ball: usize) -> Vec<Table> {
 
 pub(super) fn nudge(lab: &mut Lab, subject: &Subject, game: &Game) {
     let numbers = (0..BALLS).flat_map(|ball| (0..4).map(move |number| (ball, number)));
-    let unseen: Vec<_> = numbers
-        .filter(|&(ball, number)| {
-            (subject.hash)(&nudged(game, ball, number)) == game.hashes[NUDGED]
-        })
-        .collect();
+    let unseen: Vec<_> =
+        numbers.filter(|&(ball, number)| (subject.hash)(&nudged(game, ball, number)) == game.hashes[NUDGED]).collect();
     let count = lab.metric("unseen_nudges", unseen.len(), Scale::PLAIN);
     lab.check("hash_sees_everything", count.equals(0))
         .says("one ULP in any number of the state changes the hash")
@@ -58,13 +54,10 @@ pub(super) fn nudge(lab: &mut Lab, subject: &Subject, game: &Game) {
     let hashes: Vec<_> = twins[0].iter().map(subject.hash).collect();
     let first = first_divergence(&game.hashes, &hashes).unwrap_or(TICKS);
     let first = lab.headline("first_divergent_tick", first, Scale::PLAIN);
-    lab.check("names_the_tick", first.equals(NUDGED))
-        .says("the hashes first differ at the very tick that was nudged");
+    lab.check("names_the_tick", first.equals(NUDGED)).says("the hashes first differ at the very tick that was nudged");
 
-    let gaps: Vec<Vec<f64>> = twins
-        .iter()
-        .map(|twin| twin.iter().zip(&game.states).map(|(a, b)| a.gap(b)).collect())
-        .collect();
+    let gaps: Vec<Vec<f64>> =
+        twins.iter().map(|twin| twin.iter().zip(&game.states).map(|(a, b)| a.gap(b)).collect()).collect();
     let visible = (0..TICKS).find(|&tick| gaps.iter().any(|gaps| gaps[tick] > VISIBLE));
     lab.headline("first_visible_tick", visible.unwrap_or(TICKS), Scale::PLAIN);
     let widest = Worst::over(0..BALLS, |&ball| stats::max(gaps[ball].iter().copied()));

@@ -39,18 +39,10 @@ fn clocks(contract: Contract<Subject>) -> Contract<Subject> {
             clock: || float_clock(|owed| spend(owed, 1)),
             ..*sound
         })
-        .fault(
-            "empties the accumulator on each tick",
-            &["same_at_every_rate", "keeps_time"],
-            |sound| {
-                let clock = || {
-                    float_clock(
-                        |owed| if *owed < DT { 0 } else { (std::mem::take(owed) / DT) as u32 },
-                    )
-                };
-                Subject { clock, ..*sound }
-            },
-        )
+        .fault("empties the accumulator on each tick", &["same_at_every_rate", "keeps_time"], |sound| {
+            let clock = || float_clock(|owed| if *owed < DT { 0 } else { (std::mem::take(owed) / DT) as u32 });
+            Subject { clock, ..*sound }
+        })
         .fault("accumulates seconds in an f32", &["keeps_time"], |sound| Subject {
             clock: || float_clock(|owed| spend(owed, u32::MAX)),
             ..*sound
@@ -97,19 +89,15 @@ fn arithmetic(contract: Contract<Subject>) -> Contract<Subject> {
             };
             Subject { sum, ..*sound }
         })
-        .fault(
-            "reads positions back from f32 transforms",
-            &["fixed_point_ignores_place"],
-            |sound| {
-                let fixed_step = |table: &mut Table<I32F32>, sticks| {
-                    table.step(sticks);
-                    for ball in &mut table.balls {
-                        ball.position = ball.position.map(|x| I32F32::from_num(x.to_num::<f32>()));
-                    }
-                };
-                Subject { fixed_step, ..*sound }
-            },
-        )
+        .fault("reads positions back from f32 transforms", &["fixed_point_ignores_place"], |sound| {
+            let fixed_step = |table: &mut Table<I32F32>, sticks| {
+                table.step(sticks);
+                for ball in &mut table.balls {
+                    ball.position = ball.position.map(|x| I32F32::from_num(x.to_num::<f32>()));
+                }
+            };
+            Subject { fixed_step, ..*sound }
+        })
         .fault("keeps the tick's length in Q16.16", &["fixed_point_is_precise"], |sound| {
             let fixed_step = |table: &mut Table<I32F32>, sticks| {
                 table.dt = I16F16::from_num(table.dt).into();
@@ -127,25 +115,18 @@ fn hash_of(table: &Table, edit: fn(Ball<f32>) -> Ball<f32>) -> driftlab::Digest 
 /// Mistakes in the tools that are meant to catch the others.
 fn tests(contract: Contract<Subject>) -> Contract<Subject> {
     contract
-        .fault(
-            "replays each input a tick late",
-            &["replay_is_identical", "replay_ends_on_time"],
-            |sound| Subject {
-                replay: |log| [Sticks::default()].into_iter().chain(log.replay()).collect(),
-                ..*sound
+        .fault("replays each input a tick late", &["replay_is_identical", "replay_ends_on_time"], |sound| Subject {
+            replay: |log| [Sticks::default()].into_iter().chain(log.replay()).collect(),
+            ..*sound
+        })
+        .fault("replays a held stick for one tick only", &["replay_is_identical"], |sound| Subject {
+            replay: |log| {
+                let pressed = |&(sticks, ticks): &(Sticks, u32)| {
+                    (0..ticks).map(move |tick| if tick == 0 { sticks } else { Sticks::default() })
+                };
+                log.runs().iter().flat_map(pressed).collect()
             },
-        )
-        .fault("replays a held stick for one tick only", &["replay_is_identical"], |sound| {
-            Subject {
-                replay: |log| {
-                    let pressed = |&(sticks, ticks): &(Sticks, u32)| {
-                        (0..ticks)
-                            .map(move |tick| if tick == 0 { sticks } else { Sticks::default() })
-                    };
-                    log.runs().iter().flat_map(pressed).collect()
-                },
-                ..*sound
-            }
+            ..*sound
         })
         .fault("hashes positions but not velocities", &["hash_sees_everything"], |sound| Subject {
             hash: |table| hash_of(table, |ball| Ball { velocity: [0.0; 2], ..ball }),
@@ -160,7 +141,8 @@ fn tests(contract: Contract<Subject>) -> Contract<Subject> {
             },
             ..*sound
         })
-        .fault("tests on a scene in which nothing collides", &["scene_is_chaotic"], |sound| {
-            Subject { scene: |seed| Table { stiffness: 0.0, ..Table::new(seed, 0.0) }, ..*sound }
+        .fault("tests on a scene in which nothing collides", &["scene_is_chaotic"], |sound| Subject {
+            scene: |seed| Table { stiffness: 0.0, ..Table::new(seed, 0.0) },
+            ..*sound
         })
 }

@@ -48,12 +48,7 @@ fn jittered(seed: u64) -> Vec<Duration> {
 }
 
 /// The last state, and the furthest that the clock strayed from the true time, in ticks.
-fn play(
-    mut clock: Clock,
-    frame_ends: &[Duration],
-    start: &Table,
-    inputs: &[Sticks],
-) -> (Table, Worst) {
+fn play(mut clock: Clock, frame_ends: &[Duration], start: &Table, inputs: &[Sticks]) -> (Table, Worst) {
     let (mut table, mut ticks, mut before) = (start.clone(), 0, Duration::ZERO);
     let strayed = Worst::over(frame_ends, |&&now| {
         let frame = clock(now - before);
@@ -70,20 +65,14 @@ fn play(
 
 pub(super) fn at_every_rate(lab: &mut Lab, subject: &Subject, game: &Game, state_hash: Metric) {
     let last = &game.states[TICKS - 1];
-    let schedules = [
-        ("30_hz", steady(30)),
-        ("60_hz", steady(60)),
-        ("144_hz", steady(144)),
-        ("jittered", jittered(game.seed)),
-    ];
+    let schedules =
+        [("30_hz", steady(30)), ("60_hz", steady(60)), ("144_hz", steady(144)), ("jittered", jittered(game.seed))];
     let (mut hashes, mut gap, mut strayed) = (Vec::new(), Worst::new(), Worst::new());
     for (name, frame_ends) in &schedules {
         let (table, worst) = play((subject.clock)(), frame_ends, &game.start, &game.inputs);
         hashes.push((subject.hash)(&table));
         gap.see(table.gap(last), || format!("frames: {name}"));
-        strayed.see(worst.value(), || {
-            format!("frames: {name}, at {}", worst.witness().unwrap_or_default())
-        });
+        strayed.see(worst.value(), || format!("frames: {name}, at {}", worst.witness().unwrap_or_default()));
     }
     let hashes = lab.metric("frame_rate_hashes", hashes, Scale::PLAIN);
     lab.check("same_at_every_rate", hashes.equals(state_hash))
@@ -98,8 +87,7 @@ pub(super) fn at_every_rate(lab: &mut Lab, subject: &Subject, game: &Game, state
 
     // With the sticks at rest, so that only the step's length differs.
     let idle = [Sticks::default()];
-    let [slow, fast] =
-        [60, 144].map(|hertz| play(variable_step(), &steady(hertz), &game.start, &idle).0);
+    let [slow, fast] = [60, 144].map(|hertz| play(variable_step(), &steady(hertz), &game.start, &idle).0);
     lab.metric("variable_step_gap", slow.gap(&fast), LENGTH);
 }
 

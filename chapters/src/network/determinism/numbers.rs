@@ -21,8 +21,7 @@ pub(super) fn order_of_a_sum(lab: &mut Lab, subject: &Subject, seed: u64) {
     let mut forces: Vec<_> = (0..48).map(|_| random.log_range(0.01, 1000.0) as f32).collect();
     // Half have an equal and opposite partner, as contact forces do.
     forces.extend(forces[..24].iter().map(|force| -force).collect::<Vec<_>>());
-    let in_fixed_point =
-        |forces: &[f32]| forces.iter().map(|&x| I32F32::from_num(x)).sum::<I32F32>();
+    let in_fixed_point = |forces: &[f32]| forces.iter().map(|&x| I32F32::from_num(x)).sum::<I32F32>();
     let exact = in_fixed_point(&forces).to_f64();
 
     let (mut plain, mut ordered, mut fixed) = (Vec::new(), Vec::new(), Vec::new());
@@ -34,22 +33,19 @@ pub(super) fn order_of_a_sum(lab: &mut Lab, subject: &Subject, seed: u64) {
         ordered.push(f64::from((subject.sum)(&mut forces.clone())));
         fixed.push(in_fixed_point(&forces).to_f64());
     }
-    let distinct =
-        |totals: &[f64]| totals.iter().map(|x| x.to_bits()).collect::<BTreeSet<_>>().len();
+    let distinct = |totals: &[f64]| totals.iter().map(|x| x.to_bits()).collect::<BTreeSet<_>>().len();
     lab.metric("plain_sum_totals", distinct(&plain), Scale::PLAIN);
     lab.metric("plain_sum_spread", stats::max(plain.clone()) - stats::min(plain), FORCE);
     lab.metric("fixed_sum_totals", distinct(&fixed), Scale::PLAIN);
     let totals = lab.metric("ordered_sum_totals", distinct(&ordered), Scale::PLAIN);
-    lab.check("sum_ignores_order", totals.equals(1))
-        .says("the same forces give the same total in 24 orders");
+    lab.check("sum_ignores_order", totals.equals(1)).says("the same forces give the same total in 24 orders");
 
     // Each addition rounds by at most 2⁻²⁴ of a partial sum, and none of those exceeds the sum of the magnitudes.
     let magnitudes: f64 = forces.iter().map(|force| f64::from(force.abs())).sum();
     let bound = forces.len() as f64 * f64::from(f32::EPSILON / 2.0) * magnitudes;
     let error = Worst::over(ordered, |total| (total - exact).abs());
     let error = lab.metric("ordered_sum_error", error, FORCE);
-    lab.check("sum_is_right", error.below(bound))
-        .says("that total is the true one, to within f32's rounding");
+    lab.check("sum_is_right", error.below(bound)).says("that total is the true one, to within f32's rounding");
 }
 
 /// The same game at the origin and 10 km from it.
@@ -91,9 +87,8 @@ pub(super) fn coasting(lab: &mut Lab, subject: &Subject) {
     let bound = 2.0 * f64::from(TICKS_PER_SECOND) * I32F32::DELTA.to_f64();
     let worst = Worst::over(fixed, |(_, error)| *error);
     let worst = lab.metric("fixed_coasting_error", worst, LENGTH);
-    lab.check("fixed_point_is_precise", worst.below(bound)).says(
-        "in Q32.32 a coasting ball loses under 2⁻³¹ m a tick, at any distance from the origin",
-    );
+    lab.check("fixed_point_is_precise", worst.below(bound))
+        .says("in Q32.32 a coasting ball loses under 2⁻³¹ m a tick, at any distance from the origin");
     lab.plot(
         Plot::new("precision", "Error after coasting for one second")
             .x("distance from the origin", "m")

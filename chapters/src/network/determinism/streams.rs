@@ -46,12 +46,10 @@ pub(super) fn measure(lab: &mut Lab, subject: &Subject, seed: u64) {
     // Two draws agree once in 2³², so some seed has a match. None has half of them.
     let alike = shared(draws((subject.dice)(seed), SPARKS, 0));
     let alike = lab.metric("draws_shared_by_streams", alike, Scale::PLAIN);
-    lab.check("streams_differ", alike.below(DRAWS / 2))
-        .says("two systems do not draw the same numbers");
+    lab.check("streams_differ", alike.below(DRAWS / 2)).says("two systems do not draw the same numbers");
 
     let neighbours = (0..u64::BITS).map(|bit| seed ^ (1 << bit));
-    let alike =
-        Worst::over(neighbours, |&other| shared(draws((subject.dice)(other), LOOT, 0)) as f64);
+    let alike = Worst::over(neighbours, |&other| shared(draws((subject.dice)(other), LOOT, 0)) as f64);
     let alike = lab.metric("draws_shared_by_seeds", alike, Scale::PLAIN);
     lab.check("seeds_differ", alike.below(DRAWS / 2))
         .says("changing any one of the seed's 64 bits gives other numbers");

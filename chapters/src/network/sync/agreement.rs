@@ -107,8 +107,7 @@ fn smoothing(lab: &mut Lab, plain: &Session, smoothed: &Session) {
 
     let jump = Worst::over(0..smoothed.moments.len(), |&frame| smoothed.moments[frame].jump);
     let jump = lab.metric("smoothed_largest_jump", jump, ROUNDED_LENGTH);
-    lab.check("smoothing_hides_jumps", jump.below(ROUNDING))
-        .says("a correction does not move the ball on screen");
+    lab.check("smoothing_hides_jumps", jump.below(ROUNDING)).says("a correction does not move the ball on screen");
 }
 
 fn fading(lab: &mut Lab, subject: &Subject) -> Result<(), Error> {

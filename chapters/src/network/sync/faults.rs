@@ -26,13 +26,12 @@ fn link(contract: Contract<Subject>) -> Contract<Subject> {
         link
     };
     contract
-        .fault(
-            "reads chances as percentages",
-            &["link_loses", "link_duplicates", "link_reorders"],
-            move |sound| Subject { link: as_percentages, ..*sound },
-        )
-        .fault("reads times as round trips", &["link_delays", "link_jitters"], move |sound| {
-            Subject { link: as_round_trips, ..*sound }
+        .fault("reads chances as percentages", &["link_loses", "link_duplicates", "link_reorders"], move |sound| {
+            Subject { link: as_percentages, ..*sound }
+        })
+        .fault("reads times as round trips", &["link_delays", "link_jitters"], move |sound| Subject {
+            link: as_round_trips,
+            ..*sound
         })
 }
 
@@ -65,19 +64,14 @@ fn playback(contract: Contract<Subject>) -> Contract<Subject> {
             ..*sound
         })
         .fault("turns by nlerp", &["turns_evenly"], |sound| Subject {
-            blend: |span| Pose {
-                heading: span.from.heading.lerp(span.to.heading, span.t),
-                ..(SOUND.blend)(span)
-            },
+            blend: |span| Pose { heading: span.from.heading.lerp(span.to.heading, span.t), ..(SOUND.blend)(span) },
             ..*sound
         })
-        .fault("lets the playhead run on while waiting", &["waiting_skips_nothing"], |sound| {
-            Subject {
-                policy: |policy| {
-                    if let WhenDry::Wait { .. } = policy { WhenDry::Hold } else { policy }
-                },
-                ..*sound
-            }
+        .fault("lets the playhead run on while waiting", &["waiting_skips_nothing"], |sound| Subject {
+            policy: |policy| {
+                if let WhenDry::Wait { .. } = policy { WhenDry::Hold } else { policy }
+            },
+            ..*sound
         })
         .fault("never makes up the time that it waited", &["waiting_catches_up"], |sound| Subject {
             policy: |policy| match policy {
@@ -90,33 +84,21 @@ fn playback(contract: Contract<Subject>) -> Contract<Subject> {
 
 fn prediction(contract: Contract<Subject>) -> Contract<Subject> {
     contract
-        .fault("applies an input each time that it arrives", &["server_is_exact"], |sound| {
-            Subject {
-                accept: |receiver, batch| {
-                    receiver.accept(batch);
-                    batch.inputs.clone()
-                },
-                ..*sound
-            }
+        .fault("applies an input each time that it arrives", &["server_is_exact"], |sound| Subject {
+            accept: |receiver, batch| {
+                receiver.accept(batch);
+                batch.inputs.clone()
+            },
+            ..*sound
         })
-        .fault(
-            "snaps to the server's state and replays nothing",
-            &["prediction_is_exact"],
-            |sound| Subject {
-                reconcile: |predictor, _, state, _| {
-                    _ = predictor.reconcile(predictor.ticks(), state)
-                },
-                ..*sound
-            },
-        )
-        .fault(
-            "takes a snapshot to be a tick newer than it is",
-            &["prediction_is_exact"],
-            |sound| Subject {
-                reconcile: |predictor, ticks, state, _| _ = predictor.reconcile(ticks + 1, state),
-                ..*sound
-            },
-        )
+        .fault("snaps to the server's state and replays nothing", &["prediction_is_exact"], |sound| Subject {
+            reconcile: |predictor, _, state, _| _ = predictor.reconcile(predictor.ticks(), state),
+            ..*sound
+        })
+        .fault("takes a snapshot to be a tick newer than it is", &["prediction_is_exact"], |sound| Subject {
+            reconcile: |predictor, ticks, state, _| _ = predictor.reconcile(ticks + 1, state),
+            ..*sound
+        })
         .fault("is sent positions but not velocities", &["prediction_converges"], |sound| Subject {
             reconcile: |predictor, ticks, mut state, _| {
                 for (ball, own) in state.balls.iter_mut().zip(predictor.state().balls) {
@@ -161,13 +143,12 @@ impl Client for NeverGoingBack {
 fn rollback(contract: Contract<Subject>) -> Contract<Subject> {
     contract
         .fault("applies a late input late", &["rollback_converges"], |sound| Subject {
-            rollback: |table, player| {
-                Box::new(NeverGoingBack { table, player, sticks: Sticks::default(), heard: 0 })
-            },
+            rollback: |table, player| Box::new(NeverGoingBack { table, player, sticks: Sticks::default(), heard: 0 }),
             ..*sound
         })
-        .fault("relays inputs in fewer bits than it uses", &["rollback_converges"], |sound| {
-            Subject { relay: |stick| stick.map(|push| push & !1), ..*sound }
+        .fault("relays inputs in fewer bits than it uses", &["rollback_converges"], |sound| Subject {
+            relay: |stick| stick.map(|push| push & !1),
+            ..*sound
         })
         .fault("guesses without limit", &["rollback_is_bounded"], |sound| Subject {
             rollback: |start, player| RollingBack::boxed(start, player, u32::MAX),

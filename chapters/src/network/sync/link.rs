@@ -35,61 +35,32 @@ pub(super) fn measure(lab: &mut Lab, asked: Conditions, network: Network) -> Res
 
     for (gate, metric, count, of, chance, says) in [
         ("link_loses", "lost_share", lost, copies.len(), asked.loss, "are lost"),
-        (
-            "link_duplicates",
-            "duplicated_share",
-            doubled,
-            copies.len() - lost,
-            asked.duplicates,
-            "arrive twice",
-        ),
-        (
-            "link_reorders",
-            "held_back_share",
-            held.len(),
-            flights.len(),
-            asked.reordering,
-            "are held back",
-        ),
+        ("link_duplicates", "duplicated_share", doubled, copies.len() - lost, asked.duplicates, "arrive twice"),
+        ("link_reorders", "held_back_share", held.len(), flights.len(), asked.reordering, "are held back"),
     ] {
         let share = lab.metric(metric, count as f64 / of as f64, Scale::PLAIN);
         // The bound allows for the fewest packets that can be counted, so that it depends on the parameters alone.
         let fewest = f64::from(PACKETS) * (1.0 - asked.loss - stray(0.25, PACKETS as usize));
-        lab.check(
-            gate,
-            share.near(chance, absolute(stray(chance * (1.0 - chance), fewest as usize))),
-        )
-        .says(format!("as many packets {says} as was asked, to within chance"));
+        lab.check(gate, share.near(chance, absolute(stray(chance * (1.0 - chance), fewest as usize))))
+            .says(format!("as many packets {says} as was asked, to within chance"));
     }
     let overtaken = arrived.windows(2).filter(|pair| pair[1].1 < pair[0].1).count();
     lab.metric("out_of_order_arrivals", overtaken, Scale::PLAIN);
 
     // Of 1000 or more uniform draws, none falls in a given 3% of the range less than once in 10¹³.
-    let flights: Vec<_> = held
-        .iter()
-        .map(|&flight| flight - asked.hold_back)
-        .chain(prompt)
-        .map(|flight| flight.as_secs_f64())
-        .collect();
+    let flights: Vec<_> =
+        held.iter().map(|&flight| flight - asked.hold_back).chain(prompt).map(|flight| flight.as_secs_f64()).collect();
     let edge = asked.jitter.mul_f64(0.03) + Duration::from_nanos(1);
     let (soonest, latest) = (asked.delay, asked.delay + asked.jitter);
-    let shortest =
-        lab.metric("shortest_flight", stats::min(flights.iter().copied()), Scale::new("s"));
-    lab.check(
-        "link_delays",
-        shortest.between(soonest.as_secs_f64(), (soonest + edge).as_secs_f64()),
-    )
-    .says("the quickest packet takes the delay");
+    let shortest = lab.metric("shortest_flight", stats::min(flights.iter().copied()), Scale::new("s"));
+    lab.check("link_delays", shortest.between(soonest.as_secs_f64(), (soonest + edge).as_secs_f64()))
+        .says("the quickest packet takes the delay");
     let longest = lab.metric("longest_flight", stats::max(flights), Scale::new("s"));
-    lab.check(
-        "link_jitters",
-        longest.between(latest.saturating_sub(edge).as_secs_f64(), latest.as_secs_f64()),
-    )
-    .says("holding back aside, the slowest packet takes the delay and the jitter");
+    lab.check("link_jitters", longest.between(latest.saturating_sub(edge).as_secs_f64(), latest.as_secs_f64()))
+        .says("holding back aside, the slowest packet takes the delay and the jitter");
 
-    let flight = |&(time, packet): &(Duration, u32)| {
-        ((FRAME * packet).as_secs_f64(), (time - FRAME * packet).as_secs_f64())
-    };
+    let flight =
+        |&(time, packet): &(Duration, u32)| ((FRAME * packet).as_secs_f64(), (time - FRAME * packet).as_secs_f64());
     lab.plot(
         Plot::new("link", "The first 240 packets to arrive")
             .x("sent at", "s")

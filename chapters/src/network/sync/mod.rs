@@ -15,8 +15,7 @@ use std::time::Duration;
 
 use driftlab::{Chapter, Contract, Lab, Param, Scale};
 use driftlab_math::network::{
-    Batch, Conditions, Error, InputReceiver, Link, Predictor, Smoother, SnapshotBuffer, Span,
-    WhenDry,
+    Batch, Conditions, Error, InputReceiver, Link, Predictor, Smoother, SnapshotBuffer, Span, WhenDry,
 };
 use driftlab_math::random::Random;
 
@@ -25,19 +24,13 @@ use super::table::{self, Stick, TICKS_PER_SECOND, Table};
 use playback::Pose;
 use session::{Client, RollingBack};
 
-const DELAY: Param<f64> = Param::number("delay", 0.05)
-    .range(0.0, 0.5)
-    .unit("s")
-    .about("the shortest time in flight, one way");
-const JITTER: Param<f64> = Param::number("jitter", 0.03)
-    .range(0.0, 0.25)
-    .unit("s")
-    .about("how much longer a packet may take");
-const LOSS: Param<f64> =
-    Param::number("loss", 0.1).range(0.0, 0.5).about("the chance that a packet is lost");
-const DUPLICATES: Param<f64> = Param::number("duplicates", 0.1)
-    .range(0.0, 1.0)
-    .about("the chance that a packet arrives twice");
+const DELAY: Param<f64> =
+    Param::number("delay", 0.05).range(0.0, 0.5).unit("s").about("the shortest time in flight, one way");
+const JITTER: Param<f64> =
+    Param::number("jitter", 0.03).range(0.0, 0.25).unit("s").about("how much longer a packet may take");
+const LOSS: Param<f64> = Param::number("loss", 0.1).range(0.0, 0.5).about("the chance that a packet is lost");
+const DUPLICATES: Param<f64> =
+    Param::number("duplicates", 0.1).range(0.0, 1.0).about("the chance that a packet arrives twice");
 const REORDERING: Param<f64> = Param::number("reordering", 0.1)
     .range(0.0, 1.0)
     .about("the chance that a packet is held back for the jitter and 50 ms more");

@@ -85,9 +85,7 @@ impl Frame {
 fn worst<'a>(frames: impl IntoIterator<Item = &'a Frame>, error: fn(&Frame) -> f64) -> Worst {
     let mut worst = Worst::new();
     for frame in frames {
-        worst.see(error(frame), || {
-            format!("due at {:?}, with snapshots {:?}", frame.due, frame.between)
-        });
+        worst.see(error(frame), || format!("due at {:?}, with snapshots {:?}", frame.due, frame.between));
     }
     worst
 }
@@ -129,10 +127,8 @@ pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network) -> Res
     let wait = play(subject, WAIT, network)?;
 
     let (dry, fed): (Vec<_>, Vec<_>) = hold.iter().partition(|frame| frame.is_dry());
-    let (stopped, moving): (Vec<_>, Vec<_>) = extrapolate
-        .iter()
-        .filter(|frame| frame.is_dry())
-        .partition(|frame| frame.expected < frame.due);
+    let (stopped, moving): (Vec<_>, Vec<_>) =
+        extrapolate.iter().filter(|frame| frame.is_dry()).partition(|frame| frame.expected < frame.due);
     lab.metric("dry_frames", dry.len(), Scale::PLAIN);
     let errors: Vec<_> = fed.iter().map(|frame| frame.error()).collect();
     lab.metric("interpolation_rms_error", stats::rms(&errors), LENGTH);
@@ -144,24 +140,9 @@ pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network) -> Res
             "between snapshots, the car is as near its path as a line allows",
         ),
         ("holds", "hold_excess", dry, "told to hold, a dry buffer shows its newest snapshot"),
-        (
-            "extrapolates",
-            "extrapolation_excess",
-            moving,
-            "told to extrapolate, it follows its last two snapshots",
-        ),
-        (
-            "extrapolation_stops",
-            "limit_excess",
-            stopped,
-            "extrapolation goes no further than 200 ms",
-        ),
-        (
-            "waits",
-            "wait_excess",
-            wait.iter().collect(),
-            "told to wait, it shows only what lies between snapshots",
-        ),
+        ("extrapolates", "extrapolation_excess", moving, "told to extrapolate, it follows its last two snapshots"),
+        ("extrapolation_stops", "limit_excess", stopped, "extrapolation goes no further than 200 ms"),
+        ("waits", "wait_excess", wait.iter().collect(), "told to wait, it shows only what lies between snapshots"),
     ] {
         let excess = lab.metric(metric, worst(frames, Frame::excess), ROUNDED_LENGTH);
         lab.check(gate, excess.below(ROUNDING)).says(says);
@@ -175,13 +156,11 @@ pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network) -> Res
 
     waiting(lab, subject, &wait)?;
 
-    let mut plot = Plot::new("policies", "Three ways through 0.6 s without snapshots")
-        .x("time", "s")
-        .y("position error", "m");
+    let mut plot =
+        Plot::new("policies", "Three ways through 0.6 s without snapshots").x("time", "s").y("position error", "m");
     for (name, frames) in [("hold", &hold), ("extrapolate", &extrapolate), ("wait", &wait)] {
         lab.metric(&format!("{name}_peak_error"), worst(frames, Frame::error), LENGTH);
-        let strides =
-            frames.windows(2).map(|pair| pair[0].pose.position.distance(pair[1].pose.position));
+        let strides = frames.windows(2).map(|pair| pair[0].pose.position.distance(pair[1].pose.position));
         lab.metric(&format!("{name}_largest_jump"), stats::max(strides), LENGTH);
         plot = plot.line(name, frames.iter().map(|frame| (frame.due.as_secs_f64(), frame.error())));
     }
@@ -190,20 +169,15 @@ pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network) -> Res
 }
 
 fn waiting(lab: &mut Lab, subject: &Subject, frames: &[Frame]) -> Result<(), Error> {
-    let speeds =
-        frames.windows(2).map(|pair| pair[1].shown.abs_diff(pair[0].shown).div_duration_f64(FRAME));
+    let speeds = frames.windows(2).map(|pair| pair[1].shown.abs_diff(pair[0].shown).div_duration_f64(FRAME));
     let fastest = lab.metric("wait_fastest_playback", stats::max(speeds), Scale::PLAIN);
-    lab.check(
-        "waiting_skips_nothing",
-        fastest.between(1.0, 1.0 + f64::from(CATCH_UP_PERCENT) / 100.0),
-    )
-    .says("after waiting, playback is at most half as fast again as real time");
+    lab.check("waiting_skips_nothing", fastest.between(1.0, 1.0 + f64::from(CATCH_UP_PERCENT) / 100.0))
+        .says("after waiting, playback is at most half as fast again as real time");
 
     // On a perfect link the outage costs 0.55 s, which takes 1.1 s to make up. There are 2 s left.
     let frames = play(subject, WAIT, Network::default())?;
     let last = &frames[frames.len() - 1];
-    let lag =
-        lab.metric("wait_final_lag", last.due.abs_diff(last.shown).as_secs_f64(), Scale::new("s"));
+    let lag = lab.metric("wait_final_lag", last.due.abs_diff(last.shown).as_secs_f64(), Scale::new("s"));
     lab.check("waiting_catches_up", lag.equals(0.0))
         .says("once the link is good again, the time spent waiting is made up");
     Ok(())

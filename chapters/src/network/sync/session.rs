@@ -50,12 +50,7 @@ pub(super) struct Predicting {
 }
 
 impl Predicting {
-    pub(super) fn boxed(
-        start: Table,
-        player: usize,
-        smoother: Option<Smoother>,
-        subject: &Subject,
-    ) -> Box<dyn Client> {
+    pub(super) fn boxed(start: Table, player: usize, smoother: Option<Smoother>, subject: &Subject) -> Box<dyn Client> {
         Box::new(Self { predictor: Predictor::new(start), player, smoother, subject: *subject })
     }
 }
@@ -151,18 +146,12 @@ impl End {
     }
 
     fn send(&mut self, frame: u32, snapshot: Option<Snapshot>) {
-        let packet =
-            Packet { sticks: self.sender.batch(), received: self.receiver.received(), snapshot };
+        let packet = Packet { sticks: self.sender.batch(), received: self.receiver.received(), snapshot };
         self.link.send(FRAME * frame, packet);
     }
 
     /// The new inputs and the snapshots that have come from `other`.
-    fn receive(
-        &mut self,
-        other: &mut Self,
-        frame: u32,
-        subject: &Subject,
-    ) -> (Vec<Stick>, Vec<Snapshot>) {
+    fn receive(&mut self, other: &mut Self, frame: u32, subject: &Subject) -> (Vec<Stick>, Vec<Snapshot>) {
         let (mut sticks, mut snapshots) = (Vec::new(), Vec::new());
         while let Some((_, packet)) = other.link.receive(FRAME * frame) {
             self.sender.acknowledge(packet.received);
@@ -223,8 +212,7 @@ pub(super) fn play(
 
     for frame in 0..MOST_FRAMES {
         for (player, client) in clients.iter_mut().enumerate() {
-            let (rival, snapshots) =
-                at_client[player].receive(&mut at_server[player], frame, subject);
+            let (rival, snapshots) = at_client[player].receive(&mut at_server[player], frame, subject);
             let mut moment = hear(client.as_mut(), &rival, snapshots);
             if let Some(sticks) = inputs.get(played[player]) {
                 moment.waited = !client.play(sticks[player]);
@@ -249,12 +237,10 @@ pub(super) fn play(
             server.step([first, second]);
             ticks += 1;
         }
-        let snapshot =
-            frame.is_multiple_of(FRAMES_PER_SNAPSHOT).then(|| (ticks as u64, server.clone()));
+        let snapshot = frame.is_multiple_of(FRAMES_PER_SNAPSHOT).then(|| (ticks as u64, server.clone()));
         at_server.iter_mut().for_each(|end| end.send(frame, snapshot.clone()));
 
-        if ticks == inputs.len() && clients.iter().all(|client| client.confirmed() >= ticks as u64)
-        {
+        if ticks == inputs.len() && clients.iter().all(|client| client.confirmed() >= ticks as u64) {
             break;
         }
     }

@@ -36,23 +36,19 @@ pub(super) fn wrapping(lab: &mut Lab, types: &Types<Operations>) {
     let moved = |angle: f32, wrapped| off(wrapped, angle.into(), &[angle]);
 
     let wrap = Operation::new("wrap", types, |subject| subject.wrap);
-    let rule =
-        Rule::new("wrap", ON_CIRCLE, "wrapping keeps the direction, after any number of turns");
+    let rule = Rule::new("wrap", ON_CIRCLE, "wrapping keeps the direction, after any number of turns");
     wrap.gate(lab, rule.headline(), &angles, moved);
     let rule = Rule::radians("wrap_range", 0.0, "a wrapped angle is from -π to π");
     wrap.gate(lab, rule, &angles, |_, wrapped| past_half_turn(wrapped));
     let small: Vec<_> = decades(1e-12, 3.0, 25).flat_map(|x| [x as f32, -x as f32]).collect();
     let rule = Rule::new("wrap_small", ON_CIRCLE, "an angle that is in range keeps its digits");
-    wrap.gate(lab, rule, &small, |angle, wrapped| {
-        (f64::from(wrapped) / f64::from(angle) - 1.0).abs()
-    });
+    wrap.gate(lab, rule, &small, |angle, wrapped| (f64::from(wrapped) / f64::from(angle) - 1.0).abs());
 
     let positive = Operation::new("wrap_positive", types, |subject| subject.wrap_positive);
     let rule = Rule::new("wrap_positive", ON_CIRCLE, "wrapping from 0 keeps the direction");
     positive.gate(lab, rule, &angles, moved);
     let rule = Rule::new("wrap_positive_range", 0.0, "it gives 0 or more, and never a whole turn");
-    positive
-        .gate(lab, rule, &angles, |_, wrapped| f64::from(!(0.0..TAU as f32).contains(&wrapped)));
+    positive.gate(lab, rule, &angles, |_, wrapped| f64::from(!(0.0..TAU as f32).contains(&wrapped)));
 }
 
 /// Pairs from nearly equal to nearly opposite, either way round, with whole turns between them.
@@ -74,9 +70,8 @@ pub(super) fn turning(lab: &mut Lab, types: &Types<Operations>) {
         off(angle, f64::from(from) + turn(from, to) * f64::from(t), &[from, to])
     };
     let mut with = |fixed: [f32; 2], low, high| -> Vec<_> {
-        let thirds = |&(from, to): &_| {
-            [fixed[0], fixed[1], random.range(low, high) as f32].map(|third| (from, to, third))
-        };
+        let thirds =
+            |&(from, to): &_| [fixed[0], fixed[1], random.range(low, high) as f32].map(|third| (from, to, third));
         pairs.iter().flat_map(thirds).collect()
     };
 
@@ -92,24 +87,18 @@ pub(super) fn turning(lab: &mut Lab, types: &Types<Operations>) {
     lerp.gate(lab, rule, &with([0.0, 1.0], 0.0, 1.0), off_share);
 
     let rule = Rule::new("bisect", ON_CIRCLE, "the bisector is half way along the shortest turn");
-    operation!(types, bisect(a, b))
-        .gate(lab, rule, &pairs, |(a, b), angle| off_share((a, b, 0.5), angle));
+    operation!(types, bisect(a, b)).gate(lab, rule, &pairs, |(a, b), angle| off_share((a, b, 0.5), angle));
 
     let says = "a zero, negative or oversized step stops at the target or opposite it";
     // Between equal angles, neither way is away.
     let mut cases = with([0.0, 10.0], -4.0, 4.0);
     cases.retain(|&(from, to, step)| step >= 0.0 || turn(from, to).abs() > 1e-4);
     let rule = Rule::new("turn_towards", ON_CIRCLE, says);
-    operation!(types, turn_towards(from, to, step)).gate(
-        lab,
-        rule,
-        &cases,
-        |(from, to, step), angle| {
-            let turn = turn(from, to);
-            let step = f64::from(step).clamp(turn.abs() - PI, turn.abs());
-            off(angle, f64::from(from) + step * turn.signum(), &[from, to])
-        },
-    );
+    operation!(types, turn_towards(from, to, step)).gate(lab, rule, &cases, |(from, to, step), angle| {
+        let turn = turn(from, to);
+        let step = f64::from(step).clamp(turn.abs() - PI, turn.abs());
+        off(angle, f64::from(from) + step * turn.signum(), &[from, to])
+    });
 
     if let Some(lerp) = lerp.first() {
         let (from, to) = (350f64.to_radians() as f32, 10f64.to_radians() as f32);

@@ -95,16 +95,13 @@ impl Cases {
         };
         // Inputs on which released libraries go wrong, so that no seed hides them.
         let pole = FRAC_PI_2 as f32;
-        let beside =
-            |&order: &Order| order.poles(3e-6).map(|middle| (order, [0.75, middle as f32, 0.25]));
+        let beside = |&order: &Order| order.poles(3e-6).map(|middle| (order, [0.75, middle as f32, 0.25]));
         let at_pole = |&order: &Order| {
             let outer = |middle| [[0.75, middle as f32, 0.25], [0.5, middle as f32, 0.0]];
             order.poles(0.0).into_iter().flat_map(outer).map(move |angles| (order, angles))
         };
         let yaws = |distance: f64| {
-            let at_yaw = move |yaw: f64| {
-                Order::ZYX.poles(distance).map(|pitch| [yaw as f32, pitch as f32, 0.0])
-            };
+            let at_yaw = move |yaw: f64| Order::ZYX.poles(distance).map(|pitch| [yaw as f32, pitch as f32, 0.0]);
             evenly(0.1, 3.1, 31).flat_map(at_yaw).map(|angles| (Order::ZYX, angles))
         };
         let near = [[0.5, 1.569, 0.0], [0.0, 1.52, 0.0], [0.5, 0.002 - pole, 0.25]];
@@ -115,10 +112,7 @@ impl Cases {
                 decades(2e-7, 1e-3, 5).collect(),
                 &Order::ALL.iter().flat_map(beside).chain(yaws(2e-7)).collect::<Vec<_>>(),
             ),
-            at_pole: around(
-                vec![0.0; 2],
-                &Order::ALL.iter().flat_map(at_pole).chain(yaws(0.0)).collect::<Vec<_>>(),
-            ),
+            at_pole: around(vec![0.0; 2], &Order::ALL.iter().flat_map(at_pole).chain(yaws(0.0)).collect::<Vec<_>>()),
         }
     }
 }
@@ -154,11 +148,7 @@ pub(super) fn run(lab: &mut Lab, types: &Types<Operations>) {
 fn build<F: Form>(lab: &mut Lab, types: &Types<Operations>, any: &[Angles], cases: &Cases) {
     let off = |(order, angles): Angles, built: F| built.gap(order.rotation(angles));
     let name = format!("{}from_euler", F::PREFIX);
-    let rule = Rule::radians(
-        &name,
-        CONVERSION,
-        "three angles make the product of their turns, in each order",
-    );
+    let rule = Rule::radians(&name, CONVERSION, "three angles make the product of their turns, in each order");
     by_order(name, types, F::from_euler).gate(lab, rule, any, off);
 
     let name = format!("{}euler_round_trip", F::PREFIX);
@@ -173,11 +163,9 @@ fn build<F: Form>(lab: &mut Lab, types: &Types<Operations>, any: &[Angles], case
 
 fn extract<F: Form>(lab: &mut Lab, types: &Types<Operations>, cases: &Cases) {
     let to_euler = by_order(format!("{}to_euler", F::PREFIX), types, F::to_euler);
-    let rule =
-        |name, bound, says| Rule::radians(format!("{}to_euler{name}", F::PREFIX), bound, says);
-    let written = |&(order, angles): &Angles| {
-        F::write(order.rotation(angles)).into_iter().map(move |rotation| (order, rotation))
-    };
+    let rule = |name, bound, says| Rule::radians(format!("{}to_euler{name}", F::PREFIX), bound, says);
+    let written =
+        |&(order, angles): &Angles| F::write(order.rotation(angles)).into_iter().map(move |rotation| (order, rotation));
     let [clear, near, beside, at_pole] = [&cases.clear, &cases.near, &cases.beside, &cases.at_pole]
         .map(|cases| cases.iter().flat_map(written).collect::<Vec<_>>());
     let off = |(order, rotation): (Order, F), angles| order.rotation(angles).arc(rotation.read());
@@ -189,14 +177,9 @@ fn extract<F: Form>(lab: &mut Lab, types: &Types<Operations>, cases: &Cases) {
 
     let says = "towards a pole the error grows no faster than 1 / distance (error times distance)";
     let approach = [&near[..], &beside].concat();
-    to_euler.gate(
-        lab,
-        rule("_near_pole", CONVERSION, says),
-        &approach,
-        |(order, rotation), angles| {
-            off((order, rotation), angles) * order.clearance(rotation.read())
-        },
-    );
+    to_euler.gate(lab, rule("_near_pole", CONVERSION, says), &approach, |(order, rotation), angles| {
+        off((order, rotation), angles) * order.clearance(rotation.read())
+    });
     let says = "within 1e-3 rad of a pole the rotation is still kept to 1.4e-3 rad";
     to_euler.gate(lab, rule("_pole_precision", COARSE, says), &beside, off);
     let says = "at both poles, the angles stand for the rotation";

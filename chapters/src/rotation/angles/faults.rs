@@ -9,12 +9,7 @@ use super::{Operations, Order};
 use crate::rotation::exact::{Exact, exact};
 
 /// Treats all within `zone` of a pole as at it, and there passes the angles through `locked`.
-fn with_pole(
-    order: Order,
-    rotation: Exact,
-    zone: f64,
-    locked: fn([f32; 3]) -> [f32; 3],
-) -> [f32; 3] {
+fn with_pole(order: Order, rotation: Exact, zone: f64, locked: fn([f32; 3]) -> [f32; 3]) -> [f32; 3] {
     let angles = order.angles(rotation);
     if order.clearance(rotation) < zone { locked(angles) } else { angles }
 }
@@ -49,27 +44,19 @@ pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
         .fault("wrapping from 0 by the absolute value", &["wrap_positive"], |s| {
             s.wrap_positive(|angle| angle.abs() % TAU)
         })
-        .fault(
-            "angles are treated as plain numbers",
-            &["shortest_turn", "lerp_angle", "bisect"],
-            |s| {
-                s.shortest_turn(|from, to| to - from)
-                    .lerp_angle(|from, to, t| from + (to - from) * t)
-                    .bisect(|a, b| (a + b) / 2.0)
-            },
-        )
+        .fault("angles are treated as plain numbers", &["shortest_turn", "lerp_angle", "bisect"], |s| {
+            s.shortest_turn(|from, to| to - from)
+                .lerp_angle(|from, to, t| from + (to - from) * t)
+                .bisect(|a, b| (a + b) / 2.0)
+        })
         .fault("a turn does not stop at its target", &["turn_towards"], |s| {
             s.turn_towards(|from, to, step| from + step * shortest_turn(from, to).signum())
         })
-        .fault(
-            "the angles are taken in the opposite order",
-            &["from_euler", "to_euler", "matrix_to_euler"],
-            |s| {
-                s.from_euler(|order, angles| order.rotation(backwards(angles)).round())
-                    .to_euler(|order, q| backwards(order.angles(exact(q))))
-                    .matrix_to_euler(|order, m| backwards(order.angles(Exact::from_matrix(m))))
-            },
-        )
+        .fault("the angles are taken in the opposite order", &["from_euler", "to_euler", "matrix_to_euler"], |s| {
+            s.from_euler(|order, angles| order.rotation(backwards(angles)).round())
+                .to_euler(|order, q| backwards(order.angles(exact(q))))
+                .matrix_to_euler(|order, m| backwards(order.angles(Exact::from_matrix(m))))
+        })
         .fault("the 4x4 matrix alone drops its roll", &["matrix_from_euler"], |s| {
             s.forms(|| {
                 let slip = |order: Order, [a, b, _]: [f32; 3]| order.rotation([a, b, 0.0]).matrix();

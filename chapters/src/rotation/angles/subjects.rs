@@ -29,18 +29,14 @@ pub(super) fn glam() -> Operations {
     Operations::new()
         .from_euler(|order, [a, b, c]| Quat::from_euler(names(order)[0], a, b, c).to_array())
         .to_euler(|order, q| Quat::from_array(q).to_euler(names(order)[0]).into())
-        .matrix_from_euler(|order, [a, b, c]| {
-            Mat3::from_euler(names(order)[0], a, b, c).to_cols_array_2d()
-        })
+        .matrix_from_euler(|order, [a, b, c]| Mat3::from_euler(names(order)[0], a, b, c).to_cols_array_2d())
         .matrix_to_euler(|order, m| Mat3::from_cols_array_2d(&m).to_euler(names(order)[0]).into())
         .forms(|| vec![("Mat3A", mat3a()), ("Mat4", mat4()), ("extrinsic, backwards", extrinsic())])
 }
 
 fn mat3a() -> Operations {
     Operations::new()
-        .matrix_from_euler(|order, [a, b, c]| {
-            Mat3A::from_euler(names(order)[0], a, b, c).to_cols_array_2d()
-        })
+        .matrix_from_euler(|order, [a, b, c]| Mat3A::from_euler(names(order)[0], a, b, c).to_cols_array_2d())
         .matrix_to_euler(|order, m| Mat3A::from_cols_array_2d(&m).to_euler(names(order)[0]).into())
 }
 
@@ -49,9 +45,7 @@ fn mat4() -> Operations {
         .matrix_from_euler(|order, [a, b, c]| {
             Mat3::from_mat4(Mat4::from_euler(names(order)[0], a, b, c)).to_cols_array_2d()
         })
-        .matrix_to_euler(|order, m| {
-            Mat4::from_mat3(Mat3::from_cols_array_2d(&m)).to_euler(names(order)[0]).into()
-        })
+        .matrix_to_euler(|order, m| Mat4::from_mat3(Mat3::from_cols_array_2d(&m)).to_euler(names(order)[0]).into())
 }
 
 fn extrinsic() -> Operations {
@@ -61,9 +55,7 @@ fn extrinsic() -> Operations {
             let (c, b, a) = Quat::from_array(q).to_euler(names(order)[1]);
             [a, b, c]
         })
-        .matrix_from_euler(|order, [a, b, c]| {
-            Mat3::from_euler(names(order)[1], c, b, a).to_cols_array_2d()
-        })
+        .matrix_from_euler(|order, [a, b, c]| Mat3::from_euler(names(order)[1], c, b, a).to_cols_array_2d())
 }
 
 pub(super) fn math() -> Operations {

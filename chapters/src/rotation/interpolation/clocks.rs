@@ -69,13 +69,10 @@ fn fixed_tween(lab: &mut Lab, tween: fn([f32; 2], u32, u32, f64) -> f32) {
     let arrivals = RATES_HZ.map(|hz| {
         let mut arrival = None;
         for frame in 0..=hz * 3 / 2 {
-            let (time, tick) =
-                (f64::from(frame) / f64::from(hz), f64::from(frame * TICK_HZ) / f64::from(hz));
+            let (time, tick) = (f64::from(frame) / f64::from(hz), f64::from(frame * TICK_HZ) / f64::from(hz));
             let value = tween([0.0, 1.0], HALF_SECOND, HALF_SECOND, tick);
             let error = (f64::from(value) - (2.0 * time - 1.0).clamp(0.0, 1.0)).abs();
-            worst.see(error, || {
-                format!("tween([0.0, 1.0], {HALF_SECOND}, {HALF_SECOND}, {tick:?}) = {value:?}")
-            });
+            worst.see(error, || format!("tween([0.0, 1.0], {HALF_SECOND}, {HALF_SECOND}, {tick:?}) = {value:?}"));
             arrival = arrival.or((value == 1.0).then_some(time));
         }
         arrival.unwrap_or(f64::NAN)

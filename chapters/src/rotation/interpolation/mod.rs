@@ -30,12 +30,9 @@ use driftlab::{Chapter, Contract, Lab, Param, Scale};
 
 use super::inputs::SEED;
 
-const SAMPLES: Param<usize> =
-    Param::count("samples", 101).range(11, 501).about("even values of t along each arc");
-const ERROR_BUDGET: Param<f64> = Param::number("error_budget", 0.01)
-    .range(1e-6, 1.0)
-    .unit("rad")
-    .about("how far nlerp may be from slerp");
+const SAMPLES: Param<usize> = Param::count("samples", 101).range(11, 501).about("even values of t along each arc");
+const ERROR_BUDGET: Param<f64> =
+    Param::number("error_budget", 0.01).range(1e-6, 1.0).unit("rad").about("how far nlerp may be from slerp");
 
 operations! {
     /// The interpolators under test. A quaternion is `[x, y, z, w]`, of unit length.

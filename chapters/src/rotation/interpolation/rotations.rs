@@ -6,9 +6,7 @@ use driftlab_math::random::Random;
 use super::Operations;
 use crate::rotation::exact::{Exact, exact};
 use crate::rotation::gate::{EPS, Rule, Types, only};
-use crate::rotation::inputs::{
-    Quat, SEED, decades, direction, either_sign, evenly, negated, rotations,
-};
+use crate::rotation::inputs::{Quat, SEED, decades, direction, either_sign, evenly, negated, rotations};
 
 type Case = (Quat, Quat, f32);
 
@@ -75,13 +73,11 @@ pub(super) fn slerp(lab: &mut Lab, types: &Types<Operations>) {
 
     let rule = Rule::new("slerp_ends", IN_COMPONENTS, "t = 0 and t = 1 give the ends, to rounding");
     slerp.gate(lab, rule, &at_ends(&inside), off_end);
-    let rule =
-        Rule::radians("slerp_path", ON_PATH, "slerp follows the arc between any two rotations");
+    let rule = Rule::radians("slerp_path", ON_PATH, "slerp follows the arc between any two rotations");
     slerp.gate(lab, rule, &inside, off_arc);
     let rule = Rule::new("slerp_unit_length", IN_COMPONENTS, "the result is a unit quaternion");
     slerp.gate(lab, rule, &inside, off_unit);
-    let rule =
-        Rule::radians("slerp_short_way", ON_PATH, "negating an end does not change the path");
+    let rule = Rule::radians("slerp_short_way", ON_PATH, "negating an end does not change the path");
     slerp.gate(lab, rule, &flipped(&[at_ends(&inside), inside].concat()), |case, q| {
         stats::max([off_arc(case, q), off_unit(case, q)])
     });
@@ -91,8 +87,7 @@ pub(super) fn slerp(lab: &mut Lab, types: &Types<Operations>) {
     let rule = Rule::new("slerp_negated_end", IN_COMPONENTS, "from q to -q nothing moves");
     slerp.gate(lab, rule, &flipped(&same), off_end);
     // Just above the usual cut-off, a dot product of 0.9995, that magnification is 32 and not 10.
-    let rule =
-        Rule::radians("slerp_near_ends", 4.0 * ON_PATH, "nearly equal ends are still interpolated");
+    let rule = Rule::radians("slerp_near_ends", 4.0 * ON_PATH, "nearly equal ends are still interpolated");
     slerp.gate(lab, rule, &near, off_arc);
     let says = "between nearly equal ends the result is a unit quaternion";
     slerp.gate(lab, Rule::new("slerp_near_unit_length", IN_COMPONENTS, says), &near, off_unit);
@@ -106,12 +101,7 @@ fn branchless(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {
     let says = "the branchless slerp follows the arc between two distinct rotations";
     slerp.gate(lab, Rule::radians("branchless_slerp_path", ON_PATH, says), &cases, off_arc);
     let says = "negating an end does not change the branchless slerp's path";
-    slerp.gate(
-        lab,
-        Rule::radians("branchless_slerp_short_way", ON_PATH, says),
-        &flipped(&cases),
-        off_arc,
-    );
+    slerp.gate(lab, Rule::radians("branchless_slerp_short_way", ON_PATH, says), &flipped(&cases), off_arc);
 }
 
 fn extrapolation(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {

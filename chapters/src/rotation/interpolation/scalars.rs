@@ -73,18 +73,15 @@ pub(super) fn inverse_lerp(lab: &mut Lab, types: &Types<Operations>) {
 
     let mut empty = vec![(5.0, 5.0, 5.0), (5.0, 5.0, 6.0)];
     empty.extend(decades(1e-44, 9e-10, 16).flat_map(|s| [s, -s].map(|s| (0.0, s as f32, 1.0))));
-    let rule =
-        Rule::new("inverse_lerp_empty_span", 0.0, "a span under 1e-9 gives None, not inf or NaN");
-    operation!(types, try_inverse_lerp(a, b, value))
-        .gate(lab, rule, &empty, |_, t| f64::from(t.is_some()));
+    let rule = Rule::new("inverse_lerp_empty_span", 0.0, "a span under 1e-9 gives None, not inf or NaN");
+    operation!(types, try_inverse_lerp(a, b, value)).gate(lab, rule, &empty, |_, t| f64::from(t.is_some()));
 }
 
 pub(super) fn smoothstep(lab: &mut Lab, types: &Types<Operations>) {
     let operation = Operation::new("smoothstep", types, |subject| subject.smoothstep);
     let Some(smoothstep) = operation.first() else { return };
     let midpoint = lab.metric("smoothstep_midpoint", smoothstep(0.5), Scale::PLAIN);
-    lab.check("smoothstep_midpoint", midpoint.near(0.5, absolute(1e-9)))
-        .says("smoothstep is half way at t = 0.5");
+    lab.check("smoothstep_midpoint", midpoint.near(0.5, absolute(1e-9))).says("smoothstep is half way at t = 0.5");
 
     // The mean slope over the first or last H is 3H - 2H²; a line's is 1.
     const H: f32 = 1.0 / 256.0;
@@ -93,8 +90,7 @@ pub(super) fn smoothstep(lab: &mut Lab, types: &Types<Operations>) {
     operation.gate(lab, rule, &[0.0, H, 1.0 - H, 1.0], |t, y| ((y - t.round()).abs() / H).into());
 
     let times: Vec<_> = evenly(0.0, 1.0, 51).map(|t| t as f32).collect();
-    let rule =
-        Rule::new("smoothstep_curve", 4.0 * EPS, "smoothstep is t²(3 - 2t), to its four roundings");
+    let rule = Rule::new("smoothstep_curve", 4.0 * EPS, "smoothstep is t²(3 - 2t), to its four roundings");
     operation.gate(lab, rule, &times, |t, y| {
         let t = f64::from(t);
         (f64::from(y) - t * t * (3.0 - 2.0 * t)).abs()

@@ -56,8 +56,7 @@ pub(super) fn arcs(lab: &mut Lab, types: &Types<Operations>) {
     let angle = |q: Quat| 2.0 * libm::atan2(exact(q).xyz().length(), exact(q).w.abs());
     let (start, times) = (Exact::IDENTITY.round(), evenly(0.0, 1.0, lab.get(SAMPLES)));
     let ends = tens_of_degrees().map(|arc| Exact::turn(Exact::Y, arc.to_radians()).round());
-    let cases: Vec<_> =
-        ends.flat_map(|end| times.clone().map(move |t| (start, end, t as f32))).collect();
+    let cases: Vec<_> = ends.flat_map(|end| times.clone().map(move |t| (start, end, t as f32))).collect();
     let says = "on every arc from 10 to 180 degrees, the angle turned is t times the arc";
     operation!(types, slerp(a, b, t)).gate(
         lab,

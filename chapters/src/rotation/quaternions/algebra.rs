@@ -20,36 +20,22 @@ pub(super) fn any_rotations(random: &mut Random) -> Vec<Quat> {
 pub(super) fn products(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {
     let rotations = any_rotations(random);
     let pairs: Vec<_> = rotations.iter().map(|&a| (a, direction::<4>(random).round())).collect();
-    let rule =
-        Rule::new("multiply", ROUNDING, "a product turns by its right factor, then by its left");
-    operation!(types, multiply(a, b))
-        .gate(lab, rule, &pairs, |(a, b), q| exact(q).gap(exact(a).compose(exact(b))));
+    let rule = Rule::new("multiply", ROUNDING, "a product turns by its right factor, then by its left");
+    operation!(types, multiply(a, b)).gate(lab, rule, &pairs, |(a, b), q| exact(q).gap(exact(a).compose(exact(b))));
 
     let rule = Rule::new("inverse", ROUNDING, "a rotation and its inverse make the identity");
-    Operation::new("inverse", types, |subject| subject.inverse).gate(
-        lab,
-        rule,
-        &rotations,
-        |q, inverse| exact(q).compose(exact(inverse)).gap(Exact::IDENTITY),
-    );
+    Operation::new("inverse", types, |subject| subject.inverse)
+        .gate(lab, rule, &rotations, |q, inverse| exact(q).compose(exact(inverse)).gap(Exact::IDENTITY));
 
     let lengths = decades(1e-18, 1e18, 37).chain(decades(1e-6, 0.1, 11).map(|excess| 1.0 + excess));
-    let scaled: Vec<Quat> =
-        lengths.map(|length| (direction::<4>(random) * length).round()).collect();
-    let rule =
-        Rule::new("normalize", ROUNDING, "normalising keeps the rotation and gives length 1");
-    Operation::new("normalize", types, |subject| subject.normalize).gate(
-        lab,
-        rule,
-        &scaled,
-        |q, unit| exact(unit).gap(exact(q).unit()),
-    );
+    let scaled: Vec<Quat> = lengths.map(|length| (direction::<4>(random) * length).round()).collect();
+    let rule = Rule::new("normalize", ROUNDING, "normalising keeps the rotation and gives length 1");
+    Operation::new("normalize", types, |subject| subject.normalize)
+        .gate(lab, rule, &scaled, |q, unit| exact(unit).gap(exact(q).unit()));
 
     let sized = |(&q, length)| (q, (direction::<3>(random) * length).round());
-    let cases: Vec<_> =
-        rotations.iter().zip(decades(1e-30, 1e30, rotations.len())).map(sized).collect();
-    let rule =
-        Rule::new("rotate", ROUNDING, "q and -q turn a vector of any size alike, and rightly");
+    let cases: Vec<_> = rotations.iter().zip(decades(1e-30, 1e30, rotations.len())).map(sized).collect();
+    let rule = Rule::new("rotate", ROUNDING, "q and -q turn a vector of any size alike, and rightly");
     operation!(types, rotate(q, v)).gate(lab, rule, &cases, |(q, v), turned| {
         exact(turned).distance(exact(q).rotate(exact(v))) / exact(v).length()
     });
@@ -69,14 +55,11 @@ pub(super) fn chains(lab: &mut Lab, types: &Types<Operations>, random: &mut Rand
             })
         })
     };
-    let (raw, kept) =
-        (chain("multiply in a row", false), chain("multiply and normalize in a row", true));
+    let (raw, kept) = (chain("multiply in a row", false), chain("multiply and normalize in a row", true));
     let case = [(start, step, links)];
     let off_unit = |q: Quat| (exact(q).length() - 1.0).abs();
-    let expected = exact(start).compose(Exact::turn(
-        exact(step).xyz().unit(),
-        links as f64 * exact(step).arc(Exact::IDENTITY),
-    ));
+    let expected =
+        exact(start).compose(Exact::turn(exact(step).xyz().unit(), links as f64 * exact(step).arc(Exact::IDENTITY)));
 
     let says = "unnormalised, a chain's length drifts by rounding alone (error for each product)";
     let rule = Rule::new("chain_drift", 2.0 * EPS, says).headline();
@@ -85,9 +68,7 @@ pub(super) fn chains(lab: &mut Lab, types: &Types<Operations>, random: &mut Rand
     let rule = Rule::radians("chain_rotation", 2.0 * EPS, says);
     raw.gate(lab, rule, &case, |_, q| exact(q).arc(expected) / links as f64);
     let says = "normalised at each product, a chain of any length ends at length 1";
-    kept.gate(lab, Rule::new("chain_length", ROUNDING / 2.0, says).headline(), &case, |_, q| {
-        off_unit(q)
-    });
+    kept.gate(lab, Rule::new("chain_length", ROUNDING / 2.0, says).headline(), &case, |_, q| off_unit(q));
 
     let mut plot = Plot::new("chain", "How far a chain of products is from unit length")
         .x("products", "")
@@ -95,8 +76,7 @@ pub(super) fn chains(lab: &mut Lab, types: &Types<Operations>, random: &mut Rand
         .log_y();
     let stride = links / 100;
     let curves = [("as multiplied", raw.first()), ("normalised each time", kept.first())];
-    for (label, chain) in curves.iter().filter_map(|(label, chain)| Some((*label, chain.as_ref()?)))
-    {
+    for (label, chain) in curves.iter().filter_map(|(label, chain)| Some((*label, chain.as_ref()?))) {
         let points = (1..=100).scan(start, |q, i| {
             *q = chain((*q, step, stride));
             Some(((i * stride) as f64, off_unit(*q)))

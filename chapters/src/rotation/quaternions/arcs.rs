@@ -46,25 +46,14 @@ fn off_arc<const N: usize>((from, to): Pair<N>, q: Option<Quat>) -> f64 {
         return if PI - angle < COARSE { 0.0 } else { PI - angle };
     };
     let out_of_plane = if N == 2 { q.cross(Exact::Z).length() } else { q.dot(from.unit()) };
-    let errors =
-        [q.rotate(from).angle(to), q.arc(Exact::IDENTITY) - angle, q.length() - 1.0, out_of_plane];
+    let errors = [q.rotate(from).angle(to), q.arc(Exact::IDENTITY) - angle, q.length() - 1.0, out_of_plane];
     stats::max(errors.map(f64::abs))
 }
 
 pub(super) fn from_to(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {
     let reversing = only(types, |subject| subject.arc_takes_opposites != Some(false));
-    in_dimension(
-        lab,
-        "arc",
-        [types, &reversing].map(|types| operation!(types, arc(from, to))),
-        random,
-    );
-    in_dimension(
-        lab,
-        "arc_2d",
-        [types, &reversing].map(|types| operation!(types, arc_2d(from, to))),
-        random,
-    );
+    in_dimension(lab, "arc", [types, &reversing].map(|types| operation!(types, arc(from, to))), random);
+    in_dimension(lab, "arc_2d", [types, &reversing].map(|types| operation!(types, arc_2d(from, to))), random);
 
     let any_length = only(types, |subject| subject.arc_takes_any_length == Some(true));
     for (name, lengths, fixed, says) in [
@@ -78,12 +67,7 @@ pub(super) fn from_to(lab: &mut Lab, types: &Types<Operations>, random: &mut Ran
         };
         let mut cases: Vec<_> = decades(lengths.0, lengths.1, 37).map(scaled).collect();
         cases.push(([fixed, 0.0, 0.0], [0.0, fixed, 0.0]));
-        operation!(&any_length, arc(from, to)).gate(
-            lab,
-            Rule::radians(name, ON_ARC, says),
-            &cases,
-            off_arc,
-        );
+        operation!(&any_length, arc(from, to)).gate(lab, Rule::radians(name, ON_ARC, says), &cases, off_arc);
     }
 
     let Some(arc) = types[0].1.arc else { return };
@@ -105,21 +89,11 @@ pub(super) fn from_to(lab: &mut Lab, types: &Types<Operations>, random: &mut Ran
     );
 }
 
-fn in_dimension<const N: usize>(
-    lab: &mut Lab,
-    name: &str,
-    [arc, reversing]: [Arc<N>; 2],
-    random: &mut Random,
-) {
+fn in_dimension<const N: usize>(lab: &mut Lab, name: &str, [arc, reversing]: [Arc<N>; 2], random: &mut Random) {
     let rule = |corner: &str, bound, says| Rule::radians(format!("{name}{corner}"), bound, says);
     let mut cases = pairs(random, evenly(0.3, PI - 0.3, 32));
     cases.push((Exact::Y.round(), Exact::X.round()));
-    arc.gate(
-        lab,
-        rule("", ON_ARC, "the arc takes one direction to the other by the smallest turn"),
-        &cases,
-        off_arc,
-    );
+    arc.gate(lab, rule("", ON_ARC, "the arc takes one direction to the other by the smallest turn"), &cases, off_arc);
 
     let mut cases = pairs(random, decades(1e-8, 0.3, 64).chain([0.0; 16]));
     cases.extend(fixed(1.0));
@@ -170,35 +144,18 @@ pub(super) fn angle_between(lab: &mut Lab, types: &Types<Operations>, random: &m
     let wide = spans(random, wide_arcs().chain([PI]), |_| vec![0.0]);
     let narrow = [spans(random, narrow_arcs(), |_| vec![0.0]), vec![hair_apart(0.0)]].concat();
     // A rotation's angle is twice the one whose cosine is the dot product.
-    let coarse = Rule::radians(
-        "angle_between_near",
-        2.0 * COARSE,
-        "near 0 it is no worse than an arc cosine",
-    );
+    let coarse = Rule::radians("angle_between_near", 2.0 * COARSE, "near 0 it is no worse than an arc cosine");
     for (rule, cases) in [
-        (
-            Rule::radians(
-                "angle_between",
-                ON_ARC,
-                "the angle between two rotations ignores their signs",
-            ),
-            &wide,
-        ),
+        (Rule::radians("angle_between", ON_ARC, "the angle between two rotations ignores their signs"), &wide),
         (coarse.noisy(), &narrow),
         (
-            Rule::radians(
-                "angle_between_precision",
-                ON_ARC,
-                "near 0 it is as precise as elsewhere",
-            )
-            .drift(COARSE),
+            Rule::radians("angle_between_precision", ON_ARC, "near 0 it is as precise as elsewhere").drift(COARSE),
             &narrow,
         ),
     ] {
         let cases: Vec<_> = cases.iter().map(|&(a, b, _)| (a, b)).collect();
-        operation!(types, angle_between(a, b)).gate(lab, rule, &cases, |(a, b), angle| {
-            (f64::from(angle) - exact(a).arc(exact(b))).abs()
-        });
+        operation!(types, angle_between(a, b))
+            .gate(lab, rule, &cases, |(a, b), angle| (f64::from(angle) - exact(a).arc(exact(b))).abs());
     }
 }
 
@@ -211,8 +168,7 @@ pub(super) fn rotate_towards(lab: &mut Lab, types: &Types<Operations>, random: &
     let says = "a step turns by its angle, the short way, and stops on the target";
     rotate.gate(lab, Rule::radians("rotate_towards", ON_ARC, says), &cases, off);
 
-    let mut cases =
-        spans(random, evenly(0.5, PI - 0.5, 16), |arc| vec![-0.1, 0.9 * (arc - PI), -10.0]);
+    let mut cases = spans(random, evenly(0.5, PI - 0.5, 16), |arc| vec![-0.1, 0.9 * (arc - PI), -10.0]);
     cases.push((Exact::IDENTITY.round(), Exact::turn(Exact::Z, 0.5).round(), -2.0));
     let says = "a negative step turns away, and stops half a turn from the target";
     rotate.gate(lab, Rule::radians("rotate_towards_away", ON_ARC, says), &cases, off);
@@ -221,15 +177,9 @@ pub(super) fn rotate_towards(lab: &mut Lab, types: &Types<Operations>, random: &
     let says = "a long enough step arrives, however near the target is";
     rotate.gate(lab, Rule::radians("rotate_towards_arrives", ON_ARC, says), &cases, off);
 
-    let cases =
-        [spans(random, narrow_arcs(), |arc| vec![0.0, arc / 2.0]), vec![hair_apart(0.0)]].concat();
+    let cases = [spans(random, narrow_arcs(), |arc| vec![0.0, arc / 2.0]), vec![hair_apart(0.0)]].concat();
     let says = "near the target, a short step is no worse than an arc cosine";
     rotate.gate(lab, Rule::radians("rotate_towards_near", 2.0 * COARSE, says).noisy(), &cases, off);
     let says = "near the target, it turns no further than its step";
-    rotate.gate(
-        lab,
-        Rule::radians("rotate_towards_precision", ON_ARC, says).drift(COARSE),
-        &cases,
-        off,
-    );
+    rotate.gate(lab, Rule::radians("rotate_towards_precision", ON_ARC, says).drift(COARSE), &cases, off);
 }

@@ -44,17 +44,13 @@ pub(super) fn declare(contract: Contract<Operations>) -> Contract<Operations> {
 
 fn algebra(contract: Contract<Operations>) -> Contract<Operations> {
     contract
-        .fault(
-            "the product takes its factors in the other order",
-            &["multiply", "chain_rotation"],
-            |s| s.multiply(|a, b| exact(b).compose(exact(a)).round()),
-        )
+        .fault("the product takes its factors in the other order", &["multiply", "chain_rotation"], |s| {
+            s.multiply(|a, b| exact(b).compose(exact(a)).round())
+        })
         .fault("the product leaves out its cross product", &["chain_drift"], |s| {
             s.multiply(|a, b| (exact(a).compose(exact(b)) - exact(a).cross(exact(b))).round())
         })
-        .fault("the inverse negates all four components", &["inverse"], |s| {
-            s.inverse(|q| q.map(|x| -x))
-        })
+        .fault("the inverse negates all four components", &["inverse"], |s| s.inverse(|q| q.map(|x| -x)))
         .fault("normalising uses a 12-bit reciprocal root", &["normalize", "chain_length"], |s| {
             s.normalize(|q| {
                 let estimate = f32::from_bits(((1.0 / exact(q).length()) as f32).to_bits() | 0x7ff);
@@ -62,38 +58,22 @@ fn algebra(contract: Contract<Operations>) -> Contract<Operations> {
             })
         })
         .fault("the SIMD type turns vectors the other way", &["rotate"], |s| {
-            s.forms(|| {
-                vec![(
-                    "SIMD",
-                    Operations::new().rotate(|q, v| conjugate(q).rotate(exact(v)).round()),
-                )]
-            })
+            s.forms(|| vec![("SIMD", Operations::new().rotate(|q, v| conjugate(q).rotate(exact(v)).round()))])
         })
 }
 
 fn conversions(contract: Contract<Operations>) -> Contract<Operations> {
     contract
-        .fault(
-            "the angle is not halved",
-            &["from_axis_angle", "to_axis_angle", "to_axis_angle_half_turn"],
-            |s| {
-                s.from_axis_angle(|axis, angle| {
-                    Exact::turn(exact(axis), 2.0 * f64::from(angle)).round()
-                })
+        .fault("the angle is not halved", &["from_axis_angle", "to_axis_angle", "to_axis_angle_half_turn"], |s| {
+            s.from_axis_angle(|axis, angle| Exact::turn(exact(axis), 2.0 * f64::from(angle)).round())
                 .to_axis_angle(|q| (to_axis_angle(q).0, to_axis_angle(q).1 / 2.0))
-            },
-        )
-        .fault(
-            "a scaled axis of zero is normalised",
-            &["from_scaled_axis", "to_scaled_axis"],
-            |s| {
-                s.from_scaled_axis(|v| Exact::turn(exact(v).unit(), exact(v).length()).round())
-                    .to_scaled_axis(|q| {
-                        let q = exact(q).beside(Exact::IDENTITY);
-                        (q.xyz().unit() * q.arc(Exact::IDENTITY)).round()
-                    })
-            },
-        )
+        })
+        .fault("a scaled axis of zero is normalised", &["from_scaled_axis", "to_scaled_axis"], |s| {
+            s.from_scaled_axis(|v| Exact::turn(exact(v).unit(), exact(v).length()).round()).to_scaled_axis(|q| {
+                let q = exact(q).beside(Exact::IDENTITY);
+                (q.xyz().unit() * q.arc(Exact::IDENTITY)).round()
+            })
+        })
         .fault(
             "the axis and the angle are both read from w",
             &["to_axis_angle_small", "to_axis_angle_identity", "to_axis_angle_range"],
@@ -103,23 +83,16 @@ fn conversions(contract: Contract<Operations>) -> Contract<Operations> {
                 })
             },
         )
-        .fault(
-            "rows are written for columns",
-            &["to_matrix", "matrix_from_axis_angle", "matrix_round_trip"],
-            |s| {
-                s.to_matrix(|q| conjugate(q).matrix()).matrix_from_axis_angle(|axis, angle| {
-                    Exact::turn(-exact(axis), angle.into()).matrix()
-                })
-            },
-        )
+        .fault("rows are written for columns", &["to_matrix", "matrix_from_axis_angle", "matrix_round_trip"], |s| {
+            s.to_matrix(|q| conjugate(q).matrix())
+                .matrix_from_axis_angle(|axis, angle| Exact::turn(-exact(axis), angle.into()).matrix())
+        })
         .fault("rows are read for columns", &["from_matrix"], |s| {
             s.from_matrix(|m| conjugate(Exact::from_matrix(m).round()).round())
         })
-        .fault(
-            "each component is its own square root",
-            &["from_matrix_precision", "from_matrix_half_turn"],
-            |s| s.from_matrix(four_roots),
-        )
+        .fault("each component is its own square root", &["from_matrix_precision", "from_matrix_half_turn"], |s| {
+            s.from_matrix(four_roots)
+        })
 }
 
 fn arcs(contract: Contract<Operations>) -> Contract<Operations> {
@@ -143,27 +116,15 @@ fn arcs(contract: Contract<Operations>) -> Contract<Operations> {
             |s| s.angle_between(arc_cosine),
         )
         .fault("the step is taken for slerp's t", &["rotate_towards", "rotate_towards_near"], |s| {
+            s.rotate_towards(|a, b, step| exact(a).slerp(exact(b), f64::from(step).min(1.0)).round())
+        })
+        .fault("a negative step is a slerp backwards, by at most the arc", &["rotate_towards_away"], |s| {
             s.rotate_towards(|a, b, step| {
-                exact(a).slerp(exact(b), f64::from(step).min(1.0)).round()
+                let arc = exact(a).arc(exact(b)) as f32;
+                rotate_towards(a, b, step.clamp(-arc, arc))
             })
         })
-        .fault(
-            "a negative step is a slerp backwards, by at most the arc",
-            &["rotate_towards_away"],
-            |s| {
-                s.rotate_towards(|a, b, step| {
-                    let arc = exact(a).arc(exact(b)) as f32;
-                    rotate_towards(a, b, step.clamp(-arc, arc))
-                })
-            },
-        )
-        .fault(
-            "near its target a turn stands still",
-            &["rotate_towards_arrives", "rotate_towards_precision"],
-            |s| {
-                s.rotate_towards(|a, b, step| {
-                    if exact(a).arc(exact(b)) < 1e-3 { a } else { rotate_towards(a, b, step) }
-                })
-            },
-        )
+        .fault("near its target a turn stands still", &["rotate_towards_arrives", "rotate_towards_precision"], |s| {
+            s.rotate_towards(|a, b, step| if exact(a).arc(exact(b)) < 1e-3 { a } else { rotate_towards(a, b, step) })
+        })
 }

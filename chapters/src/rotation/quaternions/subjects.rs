@@ -31,25 +31,19 @@ pub(super) fn glam() -> Operations {
         })
         .from_scaled_axis(|v| Quat::from_scaled_axis(v.into()).into())
         .to_scaled_axis(|q| Quat::from_array(q).to_scaled_axis().into())
-        .matrix_from_axis_angle(|axis, angle| {
-            Mat3::from_axis_angle(axis.into(), angle).to_cols_array_2d()
-        })
+        .matrix_from_axis_angle(|axis, angle| Mat3::from_axis_angle(axis.into(), angle).to_cols_array_2d())
         .to_matrix(|q| Mat3::from_quat(Quat::from_array(q)).to_cols_array_2d())
         .from_matrix(|m| Quat::from_mat3(&Mat3::from_cols_array_2d(&m)).into())
         .arc(|from, to| Some(Quat::from_rotation_arc(from.into(), to.into()).into()))
         .arc_2d(|from, to| Some(Quat::from_rotation_arc_2d(from.into(), to.into()).into()))
-        .rotate_towards(|a, b, step| {
-            Quat::from_array(a).rotate_towards(Quat::from_array(b), step).into()
-        })
+        .rotate_towards(|a, b, step| Quat::from_array(a).rotate_towards(Quat::from_array(b), step).into())
         .forms(|| vec![("Vec3A, Mat3A", aligned()), ("Mat4", homogeneous())])
 }
 
 fn aligned() -> Operations {
     Operations::new()
         .rotate(|q, v| (Quat::from_array(q) * Vec3A::from(v)).into())
-        .matrix_from_axis_angle(|axis, angle| {
-            Mat3A::from_axis_angle(axis.into(), angle).to_cols_array_2d()
-        })
+        .matrix_from_axis_angle(|axis, angle| Mat3A::from_axis_angle(axis.into(), angle).to_cols_array_2d())
         .to_matrix(|q| Affine3A::from_quat(Quat::from_array(q)).matrix3.to_cols_array_2d())
         .from_matrix(|m| Quat::from_mat3a(&Mat3A::from_cols_array_2d(&m)).into())
 }

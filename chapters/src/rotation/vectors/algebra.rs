@@ -34,27 +34,21 @@ pub(super) fn products<const N: usize>(lab: &mut Lab, space: &Space<N>, random: 
 
     let ordinary = space.pairs(random, evenly(0.0, PI, 33), 10.0);
     for (names, pairs, says) in [
-        (
-            ["project", "reject"],
-            &ordinary,
-            "projection and rejection split a vector along another and across it",
-        ),
+        (["project", "reject"], &ordinary, "projection and rejection split a vector along another and across it"),
         (["project_rescaled", "reject_rescaled"], &pairs, "they do so at every size of either"),
     ] {
         let [project, reject] = names.map(|name| space.rule(name, ROUNDING, says));
-        space.project.gate(lab, project, pairs, |(v, onto), part| {
-            off(part, exact(v).project(exact(onto)), exact(v).length())
-        });
+        space
+            .project
+            .gate(lab, project, pairs, |(v, onto), part| off(part, exact(v).project(exact(onto)), exact(v).length()));
         space.reject.gate(lab, reject, pairs, |pair, rest| {
             let (v, from) = both(pair);
             off(rest, v - v.project(from), v.length())
         });
     }
 
-    let normals: Vec<_> =
-        pairs.iter().map(|&(v, normal)| (v, exact(normal).unit().round())).collect();
-    let rule =
-        space.rule("reflect", ROUNDING, "reflection reverses the part along the normal alone");
+    let normals: Vec<_> = pairs.iter().map(|&(v, normal)| (v, exact(normal).unit().round())).collect();
+    let rule = space.rule("reflect", ROUNDING, "reflection reverses the part along the normal alone");
     space.reflect.gate(lab, rule, &normals, |pair, mirrored| {
         let (v, normal) = both(pair);
         off(mirrored, v - v.project(normal) * 2.0, v.length())
@@ -68,36 +62,23 @@ pub(super) fn products<const N: usize>(lab: &mut Lab, space: &Space<N>, random: 
         (1.0 - sin * sin).abs() > 0.1
     });
     let says = "refraction follows Snell's law, and gives zero past the critical angle";
-    space.refract.gate(
-        lab,
-        space.rule("refract", 4.0 * ROUNDING, says),
-        &rays,
-        |(v, normal, eta), ray| off(ray, exact(v).refract(exact(normal), eta.into()), 1.0),
-    );
+    space.refract.gate(lab, space.rule("refract", 4.0 * ROUNDING, says), &rays, |(v, normal, eta), ray| {
+        off(ray, exact(v).refract(exact(normal), eta.into()), 1.0)
+    });
 }
 
 pub(super) fn cross(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {
     let says = "the cross product is right-handed, and right at every size";
     let pairs = Space::three(types).rescaled(random);
-    operation!(types, cross(a, b)).gate(
-        lab,
-        Rule::new("cross", ROUNDING, says),
-        &pairs,
-        |pair, cross| {
-            let (a, b) = both(pair);
-            off(cross, a.cross(b), a.length() * b.length())
-        },
-    );
+    operation!(types, cross(a, b)).gate(lab, Rule::new("cross", ROUNDING, says), &pairs, |pair, cross| {
+        let (a, b) = both(pair);
+        off(cross, a.cross(b), a.length() * b.length())
+    });
     let pairs = Space::two(types).rescaled(random);
-    operation!(types, cross_2d(a, b)).gate(
-        lab,
-        Rule::new("cross_2d", ROUNDING, says),
-        &pairs,
-        |pair, z| {
-            let (a, b) = both(pair);
-            off([0.0, 0.0, z], a.cross(b), a.length() * b.length())
-        },
-    );
+    operation!(types, cross_2d(a, b)).gate(lab, Rule::new("cross_2d", ROUNDING, says), &pairs, |pair, z| {
+        let (a, b) = both(pair);
+        off([0.0, 0.0, z], a.cross(b), a.length() * b.length())
+    });
 }
 
 pub(super) fn lengths<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &mut Random) {
@@ -106,13 +87,11 @@ pub(super) fn lengths<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &
     // A shortcut for what is nearly of unit length already shows here.
     let nearly_unit = decades(1e-6, 0.1, 11).flat_map(|excess| [1.0 + excess, 1.0 - excess]);
     vectors.extend(nearly_unit.map(|length| (Exact::vector(0.6, -0.8, 0.0) * length).round::<N>()));
-    let rule =
-        space.rule("normalize", ROUNDING, "normalising keeps the direction and gives length 1");
+    let rule = space.rule("normalize", ROUNDING, "normalising keeps the direction and gives length 1");
     space.normalize.gate(lab, if N == 3 { rule.headline() } else { rule }, &vectors, off_unit);
 
     vectors.push([0.0; N]);
-    let rule =
-        space.rule("try_normalize", ROUNDING, "the checked form does too, and refuses only zero");
+    let rule = space.rule("try_normalize", ROUNDING, "the checked form does too, and refuses only zero");
     space.try_normalize.gate(lab, rule, &vectors, |v, unit| match unit {
         Some(unit) => off_unit(v, unit),
         None => f64::from(v != [0.0; N]),
@@ -121,24 +100,13 @@ pub(super) fn lengths<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &
     let mut tiny = space.vectors(random, 1e-26, 1e-18);
     tiny.extend([[3e-23, 4e-23, 0.0], [1e-44, 0.0, 0.0]].map(|v| space.fixed(v)));
     let says = "where the squared length underflows, it is right or it refuses";
-    space.try_normalize.gate(
-        lab,
-        space.rule("try_normalize_tiny", ROUNDING, says),
-        &tiny,
-        right_or_none,
-    );
+    space.try_normalize.gate(lab, space.rule("try_normalize_tiny", ROUNDING, says), &tiny, right_or_none);
     let mut huge = space.vectors(random, 1e18, 1e38);
     huge.push(space.fixed([3e19, 4e19, 0.0]));
     let says = "where the squared length overflows, it is right or it refuses";
-    space.try_normalize.gate(
-        lab,
-        space.rule("try_normalize_huge", ROUNDING, says),
-        &huge,
-        right_or_none,
-    );
+    space.try_normalize.gate(lab, space.rule("try_normalize_huge", ROUNDING, says), &huge, right_or_none);
 
-    let limits =
-        |&v: &[f32; N]| [0.0, 0.3, 1.0, 1.7].map(|share| (v, (exact(v).length() * share) as f32));
+    let limits = |&v: &[f32; N]| [0.0, 0.3, 1.0, 1.7].map(|share| (v, (exact(v).length() * share) as f32));
     let mut cases: Vec<_> = vectors.iter().flat_map(limits).collect();
     cases.push(([0.0; N], 1.0));
     let rule = space.rule("clamp_length", ROUNDING, "only a vector that is too long is shortened");

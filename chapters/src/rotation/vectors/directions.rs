@@ -39,8 +39,7 @@ pub(super) fn angle<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &mu
     let rule = space.radians("angle_rescaled", ON_ARC, "rescaling the vectors does not change it");
     space.angle.gate(lab, rule, &space.rescaled(random), off);
 
-    let mut collinear =
-        space.pairs(random, small_angles().flat_map(|angle| [angle, PI - angle]), 10.0);
+    let mut collinear = space.pairs(random, small_angles().flat_map(|angle| [angle, PI - angle]), 10.0);
     collinear.push((space.fixed([1.0, 0.0, 0.0]), space.fixed([1.0, 1e-4, 0.0])));
     let says = "near 0 and π it is a number, and no worse than an arc cosine";
     space.angle.gate(lab, space.radians("angle_collinear", COARSE, says).noisy(), &collinear, off);
@@ -58,8 +57,7 @@ pub(super) fn slerp<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &mu
         let (a, b) = (exact(a), exact(b));
         off_any_arc(a, b, exact(v), a.angle(b) * f64::from(t), 1.0)
     };
-    let along =
-        |random: &mut Random, pairs: &[Pair<N>]| with(random, pairs, &[0.0, 1.0], (0.1, 0.9));
+    let along = |random: &mut Random, pairs: &[Pair<N>]| with(random, pairs, &[0.0, 1.0], (0.1, 0.9));
 
     // Towards opposite ends, the weights' 1 / sin θ magnifies the error of the angle a second time.
     let pairs = space.pairs(random, ordinary_angles(), 1.0);
@@ -70,43 +68,32 @@ pub(super) fn slerp<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &mu
     let rule = space.rule("slerp_extrapolation", 8.0 * ON_ARC, says);
     space.slerp_past_ends.gate(lab, rule, &with(random, &pairs, &[-1.0], (1.0, 2.0)), off_arc);
     let pairs = space.rescaled(random);
-    let rule =
-        space.rule("slerp_rescaled", 4.0 * ON_ARC, "slerp blends lengths of any size linearly");
+    let rule = space.rule("slerp_rescaled", 4.0 * ON_ARC, "slerp blends lengths of any size linearly");
     space.slerp_any_length.gate(lab, rule, &with(random, &pairs, &[], (0.1, 0.9)), off_arc);
 
-    let (x, slanted) =
-        (space.fixed([1.0, 0.0, 0.0]), exact(space.fixed([3.0, 5.0, 7.0])).unit().round());
+    let (x, slanted) = (space.fixed([1.0, 0.0, 0.0]), exact(space.fixed([3.0, 5.0, 7.0])).unit().round());
     let mut pairs = space.pairs(random, small_angles(), 1.0);
     pairs.push((x, x));
-    let rule = space.rule(
-        "slerp_parallel",
-        COARSE,
-        "between equal or nearly equal ends it stays between them",
-    );
+    let rule = space.rule("slerp_parallel", COARSE, "between equal or nearly equal ends it stays between them");
     space.slerp.gate(lab, rule.noisy(), &along(random, &pairs), off_any);
 
     let mut pairs: Vec<_> = pairs.iter().step_by(4).map(|&(a, _)| (a, negated(a))).collect();
     pairs.push((slanted, negated(slanted)));
-    let rule =
-        space.rule("slerp_opposite", COARSE, "between opposite ends it follows some half circle");
+    let rule = space.rule("slerp_opposite", COARSE, "between opposite ends it follows some half circle");
     space.slerp.gate(lab, rule, &along(random, &pairs), off_any);
 
     let mut pairs = space.pairs(random, decades(1e-6, 0.3, 48).map(|angle| PI - angle), 1.0);
-    pairs.extend(
-        [[-1.0, 1e-4, 0.0], [-0.999_999_6, 0.000_95, 0.0]].map(|end| (x, space.fixed(end))),
-    );
+    pairs.extend([[-1.0, 1e-4, 0.0], [-0.999_999_6, 0.000_95, 0.0]].map(|end| (x, space.fixed(end))));
     let slanted = [[0.967_834_23, 0.251_588_8, 0.0], [-0.967_834_53, -0.251_587_5, 0.0]];
     pairs.push(slanted.map(|end| space.fixed(end)).into());
-    let rule =
-        space.rule("slerp_nearly_opposite", COARSE, "so it does between nearly opposite ones");
+    let rule = space.rule("slerp_nearly_opposite", COARSE, "so it does between nearly opposite ones");
     space.slerp.gate(lab, rule, &with(random, &pairs, &[0.5, 1.0], (0.1, 0.9)), off_any);
 }
 
 /// What only one of the dimensions has: a side to turn to, and a choice of perpendiculars.
 pub(super) fn orientation(lab: &mut Lab, types: &Types<Operations>, random: &mut Random) {
     let pairs = Space::two(types).pairs(random, ordinary_angles(), 10.0);
-    let rule =
-        Rule::radians("signed_angle_2d", ON_ARC, "the signed angle is positive anticlockwise");
+    let rule = Rule::radians("signed_angle_2d", ON_ARC, "the signed angle is positive anticlockwise");
     operation!(types, signed_angle_2d(from, to)).gate(lab, rule, &pairs, |(from, to), angle| {
         let (from, to) = (exact(from), exact(to));
         (f64::from(angle) - from.angle(to).copysign(from.cross(to).z)).abs()
@@ -116,14 +103,9 @@ pub(super) fn orientation(lab: &mut Lab, types: &Types<Operations>, random: &mut
     let axes = [Exact::X, Exact::Y, Exact::Z].into_iter().flat_map(|axis| [axis, -axis]);
     let slants = [0.0, 1e-6, 1e-3].map(|size| Exact::vector(1.0, 2.0, 3.0) * size);
     units.extend(axes.flat_map(|axis| slants.map(|slant| (axis + slant).unit().round::<3>())));
-    let rule =
-        Rule::new("any_orthogonal", ROUNDING, "every direction has a perpendicular, the axes too");
-    Operation::new("any_orthogonal", types, |subject| subject.any_orthogonal).gate(
-        lab,
-        rule,
-        &units,
-        |v, across| exact(v).dot(exact(across).unit()).abs(),
-    );
+    let rule = Rule::new("any_orthogonal", ROUNDING, "every direction has a perpendicular, the axes too");
+    Operation::new("any_orthogonal", types, |subject| subject.any_orthogonal)
+        .gate(lab, rule, &units, |v, across| exact(v).dot(exact(across).unit()).abs());
 }
 
 pub(super) fn plot(lab: &mut Lab, subject: &Operations) {

@@ -70,21 +70,21 @@ fn algebra() -> Mistakes {
         (
             "projection takes its direction to be of unit length",
             &["project", "project_rescaled"],
-            in_both!(project, project_2d, |v, onto| (exact(onto) * exact(v).dot(exact(onto)))
-                .round()),
+            in_both!(project, project_2d, |v, onto| (exact(onto) * exact(v).dot(exact(onto))).round()),
         ),
         (
             "reflection and rejection swap their factors of 2 and 1",
             &["reflect", "reject", "reject_rescaled"],
-            in_both!(reflect, reflect_2d, |v, normal| less_projection(v, normal, 1.0))
-                .or(in_both!(reject, reject_2d, |v, from| less_projection(v, from, 2.0))),
+            in_both!(reflect, reflect_2d, |v, normal| less_projection(v, normal, 1.0)).or(in_both!(
+                reject,
+                reject_2d,
+                |v, from| less_projection(v, from, 2.0)
+            )),
         ),
         (
             "refraction inverts the ratio of the indices",
             &["refract"],
-            in_both!(refract, refract_2d, |v, n, eta| exact(v)
-                .refract(exact(n), 1.0 / f64::from(eta))
-                .round()),
+            in_both!(refract, refract_2d, |v, n, eta| exact(v).refract(exact(n), 1.0 / f64::from(eta)).round()),
         ),
         (
             "normalising adds an epsilon to the length",
@@ -127,8 +127,7 @@ fn motion() -> Mistakes {
         (
             "the angle takes its vectors to be of unit length",
             &["angle"],
-            in_both!(angle, angle_2d, |a, b| libm::acos(exact(a).dot(exact(b)).clamp(-1.0, 1.0))
-                as f32),
+            in_both!(angle, angle_2d, |a, b| libm::acos(exact(a).dot(exact(b)).clamp(-1.0, 1.0)) as f32),
         ),
         (
             "slerp as printed, with a division by a vanishing sine",
@@ -150,12 +149,11 @@ fn motion() -> Mistakes {
         (
             "steps lose their sign, as when squares are compared",
             &["move_towards", "move_towards_short", "rotate_towards_away"],
-            in_both!(move_towards, move_towards_2d, |a, b, step| move_towards(a, b, step.abs()))
-                .or(in_both!(rotate_towards, rotate_towards_2d, |a, b, step| rotate_towards(
-                    a,
-                    b,
-                    step.abs()
-                ))),
+            in_both!(move_towards, move_towards_2d, |a, b, step| move_towards(a, b, step.abs())).or(in_both!(
+                rotate_towards,
+                rotate_towards_2d,
+                |a, b, step| rotate_towards(a, b, step.abs())
+            )),
         ),
         (
             "a turn does not stop at its target",

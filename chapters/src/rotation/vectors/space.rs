@@ -102,12 +102,7 @@ impl<const N: usize> Space<N> {
     }
 
     /// Pairs at each of `angles`, with lengths from `1 / spread` to `spread`.
-    pub(super) fn pairs(
-        &self,
-        random: &mut Random,
-        angles: impl Iterator<Item = f64>,
-        spread: f64,
-    ) -> Vec<Pair<N>> {
+    pub(super) fn pairs(&self, random: &mut Random, angles: impl Iterator<Item = f64>, spread: f64) -> Vec<Pair<N>> {
         let pair = |angle| {
             let (a, b) = apart::<N>(random, angle);
             let mut sized = |v: Exact| (v * random.log_range(1.0 / spread, spread)).round();
@@ -118,8 +113,7 @@ impl<const N: usize> Space<N> {
 
     /// Pairs at ordinary angles and of every length: both long, both short, and one of each.
     pub(super) fn rescaled(&self, random: &mut Random) -> Vec<Pair<N>> {
-        let lengths =
-            decades(1e-18, 1e18, 37).flat_map(|length| [(length, length), (length, 1.0 / length)]);
+        let lengths = decades(1e-18, 1e18, 37).flat_map(|length| [(length, length), (length, 1.0 / length)]);
         let pair = |(first, second): (f64, f64)| {
             let angle = random.range(0.3, 2.8);
             let (a, b) = apart::<N>(random, angle);

@@ -40,9 +40,7 @@ pub(super) fn move_towards<const N: usize>(lab: &mut Lab, space: &Space<N>, rand
     arriving.extend(long.iter().flat_map(|&(at, _)| [(at, at, 0.0), (at, at, 1.0)]));
     let says = "a step that is long enough ends exactly on the target, also from the target";
     let rule = space.rule("move_towards_arrives", 0.0, says);
-    space
-        .move_towards
-        .gate(lab, rule, &arriving, |(_, to, _), v| off(v, exact(to), exact(to).length()));
+    space.move_towards.gate(lab, rule, &arriving, |(_, to, _), v| off(v, exact(to), exact(to).length()));
 }
 
 pub(super) fn rotate_towards<const N: usize>(lab: &mut Lab, space: &Space<N>, random: &mut Random) {
@@ -63,20 +61,12 @@ pub(super) fn rotate_towards<const N: usize>(lab: &mut Lab, space: &Space<N>, ra
     let rule = space.rule("rotate_towards_away", ON_ARC, says);
     rotate.gate(lab, rule, &with(random, &pairs, &[-10.0], (-PI, 0.0)), off_arc);
     let pairs = space.rescaled(random);
-    let rule = space.rule(
-        "rotate_towards_rescaled",
-        ON_ARC,
-        "rescaling the vectors does not change the turn",
-    );
+    let rule = space.rule("rotate_towards_rescaled", ON_ARC, "rescaling the vectors does not change the turn");
     rotate.gate(lab, rule, &with(random, &pairs, &[0.5], (0.0, PI)), off_arc);
 
     let mut pairs = space.pairs(random, small_angles(), 10.0);
     pairs.push((space.fixed([1.0, 0.0, 0.0]), space.fixed([2.0, 0.0, 0.0])));
-    let rule = space.rule(
-        "rotate_towards_parallel",
-        COARSE,
-        "when all but aligned, it still keeps its length",
-    );
+    let rule = space.rule("rotate_towards_parallel", COARSE, "when all but aligned, it still keeps its length");
     rotate.gate(lab, rule.noisy(), &with(random, &pairs, &[0.0], (0.0, 1.0)), off_any);
 
     // Opposite but for rounding: the cross product is noise, and is not even perpendicular to its factors.
@@ -87,10 +77,6 @@ pub(super) fn rotate_towards<const N: usize>(lab: &mut Lab, space: &Space<N>, ra
     let mut cases = with(random, &pairs, &[PI as f32], (0.0, PI));
     // Turning away from a parallel target is the same problem.
     cases.extend(pairs.iter().map(|&(from, to)| (from, (-exact(to)).round(), -2.0)));
-    let rule = space.rule(
-        "rotate_towards_opposite",
-        COARSE,
-        "half a turn from its goal, it follows some half circle",
-    );
+    let rule = space.rule("rotate_towards_opposite", COARSE, "half a turn from its goal, it follows some half circle");
     rotate.gate(lab, rule.noisy(), &cases, off_any);
 }

@@ -80,9 +80,7 @@ pub(super) fn glam() -> Operations {
 }
 
 pub(super) fn math() -> Operations {
-    Operations::new()
-        .slerp_blends_length(true)
-        .slerp_2d(|a, b, t| math::slerp_2d(a.into(), b.into(), t).into())
+    Operations::new().slerp_blends_length(true).slerp_2d(|a, b, t| math::slerp_2d(a.into(), b.into(), t).into())
 }
 
 /// `f64`, rounded once.
@@ -96,16 +94,12 @@ pub(super) fn reference() -> Operations {
         .or(in_both!(dot, dot_2d, |a, b| exact(a).dot(exact(b)) as f32))
         .or(in_both!(normalize, normalize_2d, |v| exact(v).unit().round()))
         .or(in_both!(try_normalize, try_normalize_2d, try_normalize))
-        .or(in_both!(clamp_length, clamp_length_2d, |v, max| exact(v)
-            .clamp_length(max.into())
-            .round()))
+        .or(in_both!(clamp_length, clamp_length_2d, |v, max| exact(v).clamp_length(max.into()).round()))
         .or(in_both!(angle, angle_2d, angle))
         .or(in_both!(project, project_2d, |v, onto| exact(v).project(exact(onto)).round()))
         .or(in_both!(reject, reject_2d, |v, from| less_projection(v, from, 1.0)))
         .or(in_both!(reflect, reflect_2d, |v, normal| less_projection(v, normal, 2.0)))
-        .or(in_both!(refract, refract_2d, |v, n, eta| exact(v)
-            .refract(exact(n), eta.into())
-            .round()))
+        .or(in_both!(refract, refract_2d, |v, n, eta| exact(v).refract(exact(n), eta.into()).round()))
         .or(in_both!(lerp, lerp_2d, |a, b, t| exact(a).lerp(exact(b), t.into()).round()))
         .or(in_both!(slerp, slerp_2d, slerp))
         .or(in_both!(move_towards, move_towards_2d, move_towards))

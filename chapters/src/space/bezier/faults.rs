@@ -44,9 +44,8 @@ pub(super) fn declare(mut c: Contract<Operations>) -> Contract<Operations> {
         distances.iter().map(|distance| row(distance) as f64 / CHORDS as f64).collect()
     });
     c.fault("measures the control polygon", &["arc_length", "equal_steps"], |s| {
-        s.cubic_length(|curve, _| polygon(&curve)).cubic_t_at(|curve, distances| {
-            distances.iter().map(|distance| distance / polygon(&curve)).collect()
-        })
+        s.cubic_length(|curve, _| polygon(&curve))
+            .cubic_t_at(|curve, distances| distances.iter().map(|distance| distance / polygon(&curve)).collect())
     })
 }
 
@@ -62,8 +61,7 @@ fn unweighted<const N: usize>(curve: Curve<N>, t: f64) -> [f64; 2] {
 }
 
 fn onto_chord<const N: usize>(curve: Curve<N>, point: [f64; 2]) -> f64 {
-    let [chord, offset] =
-        [curve[N - 1], point].map(|to| [to[0] - curve[0][0], to[1] - curve[0][1]]);
+    let [chord, offset] = [curve[N - 1], point].map(|to| [to[0] - curve[0][0], to[1] - curve[0][1]]);
     let along = |v: [f64; 2]| v[0] * chord[0] + v[1] * chord[1];
     (along(offset) / along(chord)).clamp(0.0, 1.0)
 }

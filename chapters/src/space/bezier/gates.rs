@@ -62,11 +62,7 @@ impl<const N: usize> Degree<N> {
         self.tangents(bench, accuracy, &families[0].2);
         for (suffix, place, curves) in &families {
             bench.gate(
-                (
-                    &format!("{degree}_length{suffix}"),
-                    accuracy,
-                    &format!("the length is as accurate as asked {place}"),
-                ),
+                (&format!("{degree}_length{suffix}"), accuracy, &format!("the length is as accurate as asked {place}")),
                 self.length,
                 curves,
                 |length, curve| {
@@ -84,25 +80,19 @@ impl<const N: usize> Degree<N> {
                 &curves.iter().flat_map(|&curve| queries(curve, random)).collect::<Vec<_>>(),
                 |nearest, &(curve, point)| {
                     let (t, series) = (nearest(curve, point), Series::new(&curve));
-                    let excess =
-                        (series.distance(t, point) - series.least_distance(point)) / size(&curve);
+                    let excess = (series.distance(t, point) - series.least_distance(point)) / size(&curve);
                     stats::max([excess, wrong_unless((0.0..=1.0).contains(&t))])
                 },
             );
         }
         bench.scale = STEP_ERROR;
-        for (suffix, place, curves) in families.iter().filter(|family| polygon(&family.2[0]) > 0.0)
-        {
+        for (suffix, place, curves) in families.iter().filter(|family| polygon(&family.2[0]) > 0.0) {
             let says = format!("steps by the table are equal within 0.1% {place}");
             let rule = (&*format!("{degree}_steps{suffix}"), EVEN, &*says);
             bench.gate(rule, self.t_at, curves, |t_at, &curve| step_error(t_at, curve, 3));
         }
         bench.gate(
-            (
-                &format!("{degree}_table_ends"),
-                1.0,
-                "the table stops at both ends, and answers for a single point",
-            ),
+            (&format!("{degree}_table_ends"), 1.0, "the table stops at both ends, and answers for a single point"),
             self.t_at,
             &[all[0], inputs::repeated(0)],
             |t_at, curve| {
@@ -120,47 +110,27 @@ impl<const N: usize> Degree<N> {
         // Far from the origin, a point is rounded to the size of its coordinates.
         let reach = |curve: &Curve<N>| size(curve) + gap(curve[0], [0.0; 2]);
         bench.gate(
-            (
-                &format!("{degree}_point"),
-                accuracy,
-                "a point is the Bernstein sum, between the ends and beyond",
-            ),
+            (&format!("{degree}_point"), accuracy, "a point is the Bernstein sum, between the ends and beyond"),
             self.point,
             &samples,
             |point, (curve, t)| gap(point(*curve, *t), Series::new(curve).point(*t)) / reach(curve),
         );
         bench.gate(
-            (
-                &format!("{degree}_derivative"),
-                accuracy,
-                "the derivative is that of the Bernstein sum",
-            ),
+            (&format!("{degree}_derivative"), accuracy, "the derivative is that of the Bernstein sum"),
             self.derivative,
             &samples,
-            |slope, (curve, t)| {
-                gap(slope(*curve, *t), Series::new(curve).velocity(*t)) / reach(curve)
-            },
+            |slope, (curve, t)| gap(slope(*curve, *t), Series::new(curve).velocity(*t)) / reach(curve),
         );
         let mut lopsided = curves[0];
         (lopsided[0][0], lopsided[N - 1][1]) = ((1u64 << 60) as f64, (1u64 << 60) as f64);
         bench.gate(
-            (
-                &format!("{degree}_exact_ends"),
-                1.0,
-                "the curve starts and ends on its control points, so joins close",
-            ),
+            (&format!("{degree}_exact_ends"), 1.0, "the curve starts and ends on its control points, so joins close"),
             self.point,
             &[curves[0], lopsided],
-            |point, &curve| {
-                wrong_unless([point(curve, 0.0), point(curve, 1.0)] == [curve[0], curve[N - 1]])
-            },
+            |point, &curve| wrong_unless([point(curve, 0.0), point(curve, 1.0)] == [curve[0], curve[N - 1]]),
         );
         bench.gate(
-            (
-                &format!("{degree}_equal_points"),
-                accuracy,
-                "a curve whose control points coincide stays there",
-            ),
+            (&format!("{degree}_equal_points"), accuracy, "a curve whose control points coincide stays there"),
             self.point,
             &ts.map(|t| (inputs::repeated::<N>(0), t)),
             |point, &(curve, t)| gap(point(curve, t), curve[0]) / reach(&curve),
@@ -173,11 +143,7 @@ impl<const N: usize> Degree<N> {
         let mut samples: Vec<_> = ordinary.iter().copied().zip([0.0, 0.3, 0.8, 1.0]).collect();
         samples.push((tiny, 0.0));
         bench.gate(
-            (
-                &format!("{}_tangent", self.name),
-                accuracy,
-                "the tangent is the derivative's direction",
-            ),
+            (&format!("{}_tangent", self.name), accuracy, "the tangent is the derivative's direction"),
             self.tangent,
             &samples,
             |tangent, (curve, t)| {
@@ -195,9 +161,7 @@ impl<const N: usize> Degree<N> {
             ),
             self.tangent,
             &straight.flat_map(|curve| [(curve, 0.0), (curve, 1.0)]).collect::<Vec<_>>(),
-            |tangent, &(curve, t)| {
-                gap(tangent(curve, t), heading([0, 1].map(|i| curve[N - 1][i] - curve[0][i])))
-            },
+            |tangent, &(curve, t)| gap(tangent(curve, t), heading([0, 1].map(|i| curve[N - 1][i] - curve[0][i]))),
         );
     }
 }

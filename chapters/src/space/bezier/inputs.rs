@@ -29,8 +29,7 @@ pub(super) fn families<const N: usize>(random: &mut Random) -> [Family<N>; 8] {
     let line = |along: [f64; 4], bend: f64| -> Curve<N> {
         from_fn(|i| [0.75 * along[i] + 0.5, along[i] - 1.0 + if i == 1 { bend } else { 0.0 }])
     };
-    let (even, uneven, back) =
-        ([0.0, 1.0, 2.0, 3.0], [0.0, 1.0, 2.015625, 3.5], [0.0, 4.0, -1.0, 2.0]);
+    let (even, uneven, back) = ([0.0, 1.0, 2.0, 3.0], [0.0, 1.0, 2.015625, 3.5], [0.0, 4.0, -1.0, 2.0]);
     let mut degenerate: Vec<_> = (1..1 << (N - 1)).map(repeated).collect();
     degenerate.extend([even, uneven, back].map(|along| line(along, 0.0)));
     // The same in tenths, which f64 does not hold: sums that should cancel then leave noise of either sign.
@@ -44,11 +43,7 @@ pub(super) fn families<const N: usize>(random: &mut Random) -> [Family<N>; 8] {
     [
         ("", "on ordinary curves", plain.clone()),
         ("_degenerate", "with repeated or collinear control points", degenerate),
-        (
-            "_degenerate_rounded",
-            "with repeated or collinear control points that are not round numbers",
-            rounded,
-        ),
+        ("_degenerate_rounded", "with repeated or collinear control points that are not round numbers", rounded),
         ("_single_point", "where all control points coincide", vec![repeated(0), [[0.0; 2]; N]]),
         ("_straight", "on curves that are all but straight", straight.into()),
         ("_cusp", "at and near a cusp", [0.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-6].map(cusp).into()),

@@ -30,12 +30,10 @@ use driftlab_math::random::Random;
 use super::bench::Bench;
 pub use operations::{Curve, Operations};
 
-const POINTS: Param<[f64; 8]> =
-    Param::numbers("points", &[0.0, 0.0, 1.0, 3.0, 4.0, -2.0, 6.0, 1.0])
-        .range(-1e9, 1e9)
-        .about("x and y of the four control points of the curve that is travelled");
-const STEPS: Param<usize> =
-    Param::count("steps", 20).range(2, 500).about("the equal steps that it is travelled in");
+const POINTS: Param<[f64; 8]> = Param::numbers("points", &[0.0, 0.0, 1.0, 3.0, 4.0, -2.0, 6.0, 1.0])
+    .range(-1e9, 1e9)
+    .about("x and y of the four control points of the curve that is travelled");
+const STEPS: Param<usize> = Param::count("steps", 20).range(2, 500).about("the equal steps that it is travelled in");
 const ACCURACY: Param<f64> = Param::number("accuracy", 1e-9)
     .range(1e-11, 1e-2)
     .about("the error allowed, as a share of the control polygon's length");
@@ -63,7 +61,9 @@ pub fn contract() -> Contract<Operations> {
         .param(SEED)
         .validate(|params| match oracle::polygon(&curve(params.get(POINTS))) {
             size if size >= 1e-100 => Ok(()),
-            size => Err(format!("the control polygon of `points` is {size:e} long, too short to take steps along; move a point")),
+            size => Err(format!(
+                "the control polygon of `points` is {size:e} long, too short to take steps along; move a point"
+            )),
         })
         .reference(subjects::math());
     faults::declare(contract)

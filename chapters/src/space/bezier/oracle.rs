@@ -48,10 +48,7 @@ impl Series {
     /// From `from` to the point at `t`.
     fn offset(&self, t: f64, from: [f64; 2]) -> [f64; 2] {
         let ([a, b, c], [d, e, f]) = (self.terms[0], self.terms[1]);
-        [
-            self.start[0] - from[0] + t * (a + t * (b + t * c)),
-            self.start[1] - from[1] + t * (d + t * (e + t * f)),
-        ]
+        [self.start[0] - from[0] + t * (a + t * (b + t * c)), self.start[1] - from[1] + t * (d + t * (e + t * f))]
     }
 
     pub(super) fn point(&self, t: f64) -> [f64; 2] {
@@ -82,9 +79,7 @@ impl Series {
         let (mut sum, mut start) = (0.0, from);
         for end in cuts.into_iter().chain([to]) {
             for &(node, weight) in TANH_SINH.iter() {
-                sum += (end - start)
-                    * weight
-                    * gap(self.velocity(start + (end - start) * node), [0.0; 2]);
+                sum += (end - start) * weight * gap(self.velocity(start + (end - start) * node), [0.0; 2]);
             }
             start = end;
         }
@@ -97,9 +92,8 @@ impl Series {
         const CELLS: usize = 64;
         let at = |i: usize| i.min(CELLS) as f64 / CELLS as f64;
         let samples: Vec<_> = (0..=CELLS).map(|i| self.distance(at(i), point)).collect();
-        let dips = (0..=CELLS).filter(|&i| {
-            (i == 0 || samples[i] < samples[i - 1]) && (i == CELLS || samples[i] <= samples[i + 1])
-        });
+        let dips = (0..=CELLS)
+            .filter(|&i| (i == 0 || samples[i] < samples[i - 1]) && (i == CELLS || samples[i] <= samples[i + 1]));
         stats::min(dips.map(|i| {
             let (mut t, mut least, mut step) = (at(i), samples[i], at(1));
             for _ in 0..36 {
@@ -124,10 +118,9 @@ mod tests {
     fn arcs_match_the_closed_form_of_parabolas_however_sharp() {
         for k in (-8..=8).map(|decades| libm::exp10(decades.into())) {
             // y = k x² from x = -1 to x = 2, turned so that no axis is special.
-            let curve = [[-1.0, k], [0.5, -2.0 * k], [2.0, 4.0 * k]]
-                .map(|[x, y]| [0.6 * x - 0.8 * y, 0.8 * x + 0.6 * y]);
-            let from_vertex =
-                |slope: f64| (slope * libm::hypot(1.0, slope) + libm::asinh(slope)) / (4.0 * k);
+            let curve =
+                [[-1.0, k], [0.5, -2.0 * k], [2.0, 4.0 * k]].map(|[x, y]| [0.6 * x - 0.8 * y, 0.8 * x + 0.6 * y]);
+            let from_vertex = |slope: f64| (slope * libm::hypot(1.0, slope) + libm::asinh(slope)) / (4.0 * k);
             let exact = from_vertex(2.0 * k) + from_vertex(4.0 * k);
             assert!((Series::new(&curve).arc(0.0, 1.0) / exact - 1.0).abs() < 1e-13, "k = {k}");
         }

@@ -17,11 +17,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, curve: Curve<4>, steps: usi
     if let Some(length) = bench.first(|s| s.cubic_length) {
         let allowed = accuracy * polygon(&curve);
         // Asking for a hundred times less makes the recorded figure good to its last gated digit.
-        let length = bench.lab.headline(
-            "arc_length",
-            length(curve, allowed / 100.0),
-            Scale::PLAIN.rel(1e-10),
-        );
+        let length = bench.lab.headline("arc_length", length(curve, allowed / 100.0), Scale::PLAIN.rel(1e-10));
         let check = length.near(series.arc(0.0, 1.0), absolute(allowed));
         bench
             .lab
@@ -32,11 +28,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, curve: Curve<4>, steps: usi
     let by_t: Vec<_> = (0..=steps).map(|i| i as f64 / steps as f64).collect();
     let uneven = shares(&series, &by_t);
     bench.lab.headline("t_step_error", worst(&uneven), Scale::PLAIN.abs(1e-9));
-    bench.lab.metric(
-        "t_step_ratio",
-        stats::max(uneven.clone()) / stats::min(uneven.clone()),
-        Scale::PLAIN,
-    );
+    bench.lab.metric("t_step_ratio", stats::max(uneven.clone()) / stats::min(uneven.clone()), Scale::PLAIN);
     bench.scale = STEP_ERROR;
     bench.gate(
         ("equal_steps", EVEN, "each of n steps by the table is L/n of true arc, within 0.1%"),
@@ -47,8 +39,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, curve: Curve<4>, steps: usi
 
     let Some(t_at) = bench.first(|s| s.cubic_t_at) else { return };
     let by_table = stops(t_at, curve, steps);
-    let points =
-        |ts: &[f64]| ts.iter().map(|&t| series.point(t).into()).collect::<Vec<(f64, f64)>>();
+    let points = |ts: &[f64]| ts.iter().map(|&t| series.point(t).into()).collect::<Vec<(f64, f64)>>();
     let outline: Vec<_> = (0..=200).map(|i| f64::from(i) / 200.0).collect();
     bench.lab.plot(
         Plot::new("curve", "Equal steps in t bunch up where the curve is slow")

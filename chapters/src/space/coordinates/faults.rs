@@ -38,12 +38,8 @@ fn projections(contract: Contract<Operations>) -> Contract<Operations> {
             &["perspective_rh_gl", "infinite_lh_dx", "reversed_rh_vk", "infinite_reversed_lh_vk"],
             |s| {
                 s.perspective(|hand, clip, lens| matrix(Volume::lens(hand, clip, sideways(lens))))
-                    .perspective_infinite(|hand, clip, lens| {
-                        matrix(Volume::lens(hand, clip, sideways(lens)))
-                    })
-                    .perspective_reversed(|hand, clip, lens| {
-                        matrix(Volume::reversed(hand, clip, sideways(lens)))
-                    })
+                    .perspective_infinite(|hand, clip, lens| matrix(Volume::lens(hand, clip, sideways(lens))))
+                    .perspective_reversed(|hand, clip, lens| matrix(Volume::reversed(hand, clip, sideways(lens))))
                     .perspective_infinite_reversed(|hand, clip, lens| {
                         matrix(Volume::reversed(hand, clip, sideways(lens)))
                     })
@@ -53,72 +49,52 @@ fn projections(contract: Contract<Operations>) -> Contract<Operations> {
             "stores the matrix by rows",
             &["frustum_rh_gl", "frustum_off_centre_lh_vk", "ortho_lh_dx", "ortho_off_centre_rh_gl"],
             |s| {
-                s.frustum(|hand, clip, bounds| {
-                    matrix(Volume::frustum(hand, clip, bounds)).map(exact::transpose)
-                })
-                .orthographic(|hand, clip, bounds| {
-                    matrix(Volume::orthographic(hand, clip, bounds)).map(exact::transpose)
-                })
+                s.frustum(|hand, clip, bounds| matrix(Volume::frustum(hand, clip, bounds)).map(exact::transpose))
+                    .orthographic(|hand, clip, bounds| {
+                        matrix(Volume::orthographic(hand, clip, bounds)).map(exact::transpose)
+                    })
             },
         )
-        .fault(
-            "flips Y's scale and not its offset",
-            &["ortho_off_centre_rh_vk", "ortho_off_centre_lh_vk"],
-            |s| {
-                s.orthographic(|hand, clip, bounds| {
-                    let volume = Volume::orthographic(hand, clip, bounds);
-                    let mut m = matrix(Volume { top: 1.0, ..volume })?;
-                    m[1][1] *= volume.top as f32;
-                    Some(m)
-                })
-            },
-        )
-        .fault(
-            "keeps the right-handed offsets in a left-handed frustum",
-            &["frustum_off_centre_lh_gl"],
-            |s| {
-                s.frustum(|hand, clip, bounds| {
-                    let mut m = matrix(Volume::frustum(hand, clip, bounds))?;
-                    m[2][..2].iter_mut().for_each(|offset| *offset *= -hand.forward() as f32);
-                    Some(m)
-                })
-            },
-        )
-        .fault("negates the whole matrix, which clips everything", &["perspective_lh_dx"], |s| {
-            s.perspective(|hand, clip, lens| {
-                Some(matrix(Volume::lens(hand, clip, lens))?.map(|c| c.map(|x| -x)))
+        .fault("flips Y's scale and not its offset", &["ortho_off_centre_rh_vk", "ortho_off_centre_lh_vk"], |s| {
+            s.orthographic(|hand, clip, bounds| {
+                let volume = Volume::orthographic(hand, clip, bounds);
+                let mut m = matrix(Volume { top: 1.0, ..volume })?;
+                m[1][1] *= volume.top as f32;
+                Some(m)
             })
+        })
+        .fault("keeps the right-handed offsets in a left-handed frustum", &["frustum_off_centre_lh_gl"], |s| {
+            s.frustum(|hand, clip, bounds| {
+                let mut m = matrix(Volume::frustum(hand, clip, bounds))?;
+                m[2][..2].iter_mut().for_each(|offset| *offset *= -hand.forward() as f32);
+                Some(m)
+            })
+        })
+        .fault("negates the whole matrix, which clips everything", &["perspective_lh_dx"], |s| {
+            s.perspective(|hand, clip, lens| Some(matrix(Volume::lens(hand, clip, lens))?.map(|c| c.map(|x| -x))))
         })
         .fault("leaves out the divide by w", &["project", "unproject_perspective"], |s| {
             s.project(|m, point| undivided(widen(m), point))
                 .unproject_perspective(|m, ndc| undivided(exact::invert(widen(m)), ndc))
         })
         .fault("unprojects as if the box were centred", &["unproject_ortho"], |s| {
-            s.unproject_orthographic(|m: Matrix<4>, [x, y, z]| {
-                [x / m[0][0], y / m[1][1], (z - m[3][2]) / m[2][2]]
-            })
+            s.unproject_orthographic(|m: Matrix<4>, [x, y, z]| [x / m[0][0], y / m[1][1], (z - m[3][2]) / m[2][2]])
         })
 }
 
 fn screen(contract: Contract<Operations>) -> Contract<Operations> {
     contract
         .fault("counts pixels up from the bottom", &["to_screen", "round_trip"], |s| {
-            s.to_screen(|camera, point| {
-                Some(to_screen(Camera { y_down: !camera.y_down, ..camera }, point))
-            })
+            s.to_screen(|camera, point| Some(to_screen(Camera { y_down: !camera.y_down, ..camera }, point)))
         })
         .fault("divides by a negative w", &["behind_camera"], |s| {
             s.to_screen(|camera, point| Some(to_screen(camera, point)))
         })
         .fault("adds half a pixel on the way back", &["from_screen"], |s| {
-            s.from_screen(|camera, [x, y, depth]| {
-                round(from_screen(camera, wide([x + 0.5, y + 0.5, depth])))
-            })
+            s.from_screen(|camera, [x, y, depth]| round(from_screen(camera, wide([x + 0.5, y + 0.5, depth]))))
         })
         .fault("picks as if depth always ran from 0 to 1", &["picking_ray"], |s| {
-            s.picking_ray(|camera, pixel| {
-                picking_ray(Camera { depth: [0.0, 1.0], ..camera }, pixel)
-            })
+            s.picking_ray(|camera, pixel| picking_ray(Camera { depth: [0.0, 1.0], ..camera }, pixel))
         })
         .fault("rounds to f32 before subtracting the origin", &["floating_origin"], |s| {
             s.relative_to_origin(far::rounded_first)

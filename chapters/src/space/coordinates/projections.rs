@@ -40,8 +40,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
     let (hand, clip) = (Handedness::Right, Clip::OpenGl);
     let pyramids = samples(lenses.iter().map(|&lens| Volume::lens(hand, clip, lens)), random);
     let cuboids = samples(boxes.iter().map(|&b| Volume::orthographic(hand, clip, b)), random);
-    let skewed =
-        samples(off_centre.iter().map(|&b| Volume::frustum(Handedness::Left, clip, b)), random);
+    let skewed = samples(off_centre.iter().map(|&b| Volume::frustum(Handedness::Left, clip, b)), random);
     bench.gate(
         ("project", BOUND, "a projected point is divided by its w"),
         |s| s.project,
@@ -51,14 +50,8 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
     let says = "an unprojected point projects to where it came from";
     let to_ndc = |&(m, seen): &Sample| (m, round(exact::project(&widen(m), wide(seen))));
     let back = |unproject: fn(_, _) -> _, &(m, ndc): &Sample| ndc_error(m, unproject(m, ndc), ndc);
-    let [pyramids, cuboids] =
-        [pyramids, cuboids].map(|all| all.iter().map(to_ndc).collect::<Vec<_>>());
-    bench.gate(
-        ("unproject_perspective", BOUND, says),
-        |s| s.unproject_perspective,
-        &pyramids,
-        back,
-    );
+    let [pyramids, cuboids] = [pyramids, cuboids].map(|all| all.iter().map(to_ndc).collect::<Vec<_>>());
+    bench.gate(("unproject_perspective", BOUND, says), |s| s.unproject_perspective, &pyramids, back);
     bench.gate(("unproject_ortho", BOUND, says), |s| s.unproject_orthographic, &cuboids, back);
     plot_depth(bench);
 }
@@ -88,8 +81,7 @@ fn corner_error(m: Matrix<4>, volume: &Volume) -> f64 {
     let (m, conditioning) = (widen(m), volume.conditioning());
     stats::max((0..8u8).map(|corner| {
         let distance = if corner < 4 { volume.near } else { volume.furthest() };
-        let ([x, y, z], want) =
-            volume.place([corner & 1, corner >> 1 & 1].map(f64::from), distance);
+        let ([x, y, z], want) = volume.place([corner & 1, corner >> 1 & 1].map(f64::from), distance);
         let clip = exact::apply(&m, [x, y, z, 1.0]);
         let error = |axis: usize| roundings(clip[axis] / clip[3] - want[axis], conditioning[axis]);
         if clip[3] > 0.0 { stats::max([error(0), error(1), error(2)]) } else { f64::INFINITY }
@@ -102,9 +94,7 @@ fn ndc_error(m: Matrix<4>, seen: [f32; 3], ndc: [f32; 3]) -> f64 {
     let (m, [x, y, z]) = (widen(m), wide(seen));
     let clip = exact::apply(&m, [x, y, z, 1.0]);
     let terms = exact::apply(&m.map(|column| column.map(f64::abs)), [x, y, z, 1.0].map(f64::abs));
-    stats::max(
-        (0..3).map(|i| roundings(clip[i] / clip[3] - f64::from(ndc[i]), terms[i] / clip[3].abs())),
-    )
+    stats::max((0..3).map(|i| roundings(clip[i] / clip[3] - f64::from(ndc[i]), terms[i] / clip[3].abs())))
 }
 
 type Sample = (Matrix<4>, [f32; 3]);
@@ -114,10 +104,7 @@ fn samples(volumes: impl Iterator<Item = Volume>, random: &mut Random) -> Vec<Sa
     let sample = |volume: Volume| {
         [1e-3, 0.9].map(|deep| {
             let distance = volume.near + deep * (volume.far - volume.near);
-            (
-                narrow(volume.matrix()),
-                round(volume.place([random.unit(), random.unit()], distance).0),
-            )
+            (narrow(volume.matrix()), round(volume.place([random.unit(), random.unit()], distance).0))
         })
     };
     volumes.flat_map(sample).collect()
@@ -130,10 +117,7 @@ fn lenses(random: &mut Random) -> Vec<Lens> {
         let near = (power_of_two(exponent) * random.range(1.0, 2.0)) as f32;
         Lens { fov_y, aspect: random.log_range(0.3, 3.0) as f32, near, far: near * ratio }
     };
-    [Lens { fov_y: 1.0, aspect: 2.0, near: 1.0, far: 9.0 }]
-        .into_iter()
-        .chain(shapes.map(lens))
-        .collect()
+    [Lens { fov_y: 1.0, aspect: 2.0, near: 1.0, far: 9.0 }].into_iter().chain(shapes.map(lens)).collect()
 }
 
 /// Windows from a hair off centre to a hundred widths from it, at sizes from 2^-14 to 2^14.
@@ -143,15 +127,11 @@ fn windows(random: &mut Random) -> Vec<Bounds> {
             let half = power_of_two(exponent) * random.range(1.0, 2.0);
             round([half * (centre - 1.0), half * (centre + 1.0)])
         };
-        let ([left, right], [bottom, top], [near, far]) =
-            (span(offset), span(-0.7 * offset), span(1.02));
+        let ([left, right], [bottom, top], [near, far]) = (span(offset), span(-0.7 * offset), span(1.02));
         Bounds { left, right, bottom, top, near, far }
     };
     let plain = Bounds { left: 0.0, right: 8.0, bottom: 0.0, top: 4.0, near: 1.0, far: 9.0 };
-    [plain]
-        .into_iter()
-        .chain([(1e-4, 7), (-0.02, -14), (0.5, 14), (-200.0, -7)].map(window))
-        .collect()
+    [plain].into_iter().chain([(1e-4, 7), (-0.02, -14), (0.5, 14), (-200.0, -7)].map(window)).collect()
 }
 
 /// How far apart two surfaces must be for an f32 depth buffer to tell them apart.

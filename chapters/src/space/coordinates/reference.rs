@@ -17,17 +17,13 @@ pub(super) fn operations() -> Operations {
         .perspective(|hand, clip, lens| matrix(Volume::lens(hand, clip, lens)))
         .perspective_infinite(|hand, clip, lens| matrix(Volume::lens(hand, clip, lens)))
         .perspective_reversed(|hand, clip, lens| matrix(Volume::reversed(hand, clip, lens)))
-        .perspective_infinite_reversed(|hand, clip, lens| {
-            matrix(Volume::reversed(hand, clip, lens))
-        })
+        .perspective_infinite_reversed(|hand, clip, lens| matrix(Volume::reversed(hand, clip, lens)))
         .frustum(|hand, clip, bounds| matrix(Volume::frustum(hand, clip, bounds)))
         .orthographic(|hand, clip, bounds| matrix(Volume::orthographic(hand, clip, bounds)))
         .project(|m, point| round(exact::project(&widen(m), wide(point))))
         .unproject_perspective(unproject)
         .unproject_orthographic(unproject)
-        .to_screen(|camera, point| {
-            Some(to_screen(camera, point)).filter(|_| clip(camera, point)[3] > 0.0)
-        })
+        .to_screen(|camera, point| Some(to_screen(camera, point)).filter(|_| clip(camera, point)[3] > 0.0))
         .from_screen(|camera, screen| round(from_screen(camera, wide(screen))))
         .picking_ray(picking_ray)
         .relative_to_origin(|origin, position| round(from_fn(|i| position[i] - origin[i])))
@@ -78,10 +74,7 @@ pub(super) fn to_screen(camera: Camera, point: [f32; 3]) -> [f32; 3] {
 
 pub(super) fn from_screen(camera: Camera, [x, y, depth]: [f64; 3]) -> [f64; 3] {
     let [across, down] = pixels(camera);
-    exact::project(
-        &exact::invert(to_clip(camera)),
-        [x / across - 1.0, (y - down.abs()) / down, depth],
-    )
+    exact::project(&exact::invert(to_clip(camera)), [x / across - 1.0, (y - down.abs()) / down, depth])
 }
 
 pub(super) fn picking_ray(camera: Camera, pixel: [f32; 2]) -> [[f32; 3]; 2] {

@@ -54,9 +54,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
         &shots.iter().filter(|shot| shot.perspective).map(behind).collect::<Vec<_>>(),
         |to_screen, &(camera, point)| wrong_unless(to_screen(camera, point).is_none()),
     );
-    let miss = |got, shot: &Shot| {
-        roundings(exact::distance(got, shot.local), shot.reach + shot.depth_range)
-    };
+    let miss = |got, shot: &Shot| roundings(exact::distance(got, shot.local), shot.reach + shot.depth_range);
     bench.gate(
         ("from_screen", BOUND, "a pixel and a depth give back their point"),
         |s| s.from_screen,
@@ -73,18 +71,13 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
         },
     );
     bench.gate(
-        (
-            "picking_ray",
-            BOUND,
-            "a pixel's ray starts on the near plane and passes through its point",
-        ),
+        ("picking_ray", BOUND, "a pixel's ray starts on the near plane and passes through its point"),
         |s| s.picking_ray,
         &shots,
         |pick, shot| {
             let [start, direction] = pick(shot.camera, round([shot.screen[0], shot.screen[1]]));
             let heading = (DVec3::from(shot.local) - DVec3::from(shot.start)).normalize();
-            let errors =
-                [exact::distance(start, shot.start), exact::distance(direction, heading.into())];
+            let errors = [exact::distance(start, shot.start), exact::distance(direction, heading.into())];
             roundings(stats::max(errors), shot.reach)
         },
     );
@@ -117,8 +110,7 @@ fn shots(random: &mut Random) -> Vec<Shot> {
 
 fn shot(handedness: Handedness, volume: Volume, random: &mut Random) -> Shot {
     let mut gaze = || {
-        let [eye, target, up] =
-            [4.0, 1.0, 1.0].map(|length| round((random.direction() * length).into()));
+        let [eye, target, up] = [4.0, 1.0, 1.0].map(|length| round((random.direction() * length).into()));
         Gaze { eye, target, up }
     };
     let view = exact::multiply(reference::view(handedness, gaze()), reference::frame(1.0, gaze()));
@@ -139,11 +131,7 @@ fn shot(handedness: Handedness, volume: Volume, random: &mut Random) -> Shot {
         screen: [shares[0] * 1920.0, (1.0 - shares[1]) * 1080.0, ndc[2]],
         start: exact::project(&to_local, volume.place(shares, volume.near).0),
         reach: exact::shift(&view) + norm(&seen),
-        depth_range: if volume.perspective {
-            norm(&seen) * distance / volume.near
-        } else {
-            volume.far
-        },
+        depth_range: if volume.perspective { norm(&seen) * distance / volume.near } else { volume.far },
         perspective: volume.perspective,
     }
 }

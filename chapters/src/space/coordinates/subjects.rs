@@ -11,20 +11,13 @@ pub(super) fn glam() -> Operations {
     macro_rules! facing {
         ($function:ident) => {
             Operations::new().face_towards(|Gaze { eye, target, up }| {
-                let pose = camera::model::$function(
-                    eye.into(),
-                    target.into(),
-                    up.into(),
-                    Vec3::Z,
-                    Vec3::Y,
-                );
+                let pose = camera::model::$function(eye.into(), target.into(), up.into(), Vec3::Z, Vec3::Y);
                 Mat4::from(pose).to_cols_array_2d()
             })
         };
     }
     glam_coordinates!().or(glam_coordinates!(camera)).or(facing!(look_at_mat4)).forms(|| {
-        let models =
-            vec![("Affine3", facing!(look_at_affine3)), ("Affine3A", facing!(look_at_affine3a))];
+        let models = vec![("Affine3", facing!(look_at_affine3)), ("Affine3A", facing!(look_at_affine3a))];
         [glam_coordinates!(camera forms), models].concat()
     })
 }
@@ -36,21 +29,14 @@ pub(super) fn math() -> Operations {
         .perspective_reversed(reversed)
         .perspective_infinite_reversed(reversed)
         .frustum(|hand, clip, bounds| boxed(Convention::frustum, convention(hand, clip), bounds))
-        .orthographic(|hand, clip, bounds| {
-            boxed(Convention::orthographic, convention(hand, clip), bounds)
-        })
+        .orthographic(|hand, clip, bounds| boxed(Convention::orthographic, convention(hand, clip), bounds))
         .to_screen(|camera, point| read(camera).to_screen(point.into()).map(Into::into))
-        .from_screen(|camera, screen| {
-            read(camera).from_screen(screen.into()).unwrap_or(Vec3::NAN).into()
-        })
+        .from_screen(|camera, screen| read(camera).from_screen(screen.into()).unwrap_or(Vec3::NAN).into())
         .picking_ray(|camera, pixel| {
-            let (start, direction) =
-                read(camera).picking_ray(pixel.into()).unwrap_or((Vec3::NAN, Vec3::NAN));
+            let (start, direction) = read(camera).picking_ray(pixel.into()).unwrap_or((Vec3::NAN, Vec3::NAN));
             [start.into(), direction.into()]
         })
-        .relative_to_origin(|origin, at| {
-            FloatingOrigin::new(origin.into()).to_local(at.into()).into()
-        })
+        .relative_to_origin(|origin, at| FloatingOrigin::new(origin.into()).to_local(at.into()).into())
 }
 
 fn convention(hand: Handedness, clip: Clip) -> Convention {
@@ -75,10 +61,7 @@ fn boxed(
     convention: Convention,
     Bounds { left, right, bottom, top, near, far }: Bounds,
 ) -> Option<Matrix<4>> {
-    Some(
-        build(convention, Vec2::new(left, bottom), Vec2::new(right, top), near, far)
-            .to_cols_array_2d(),
-    )
+    Some(build(convention, Vec2::new(left, bottom), Vec2::new(right, top), near, far).to_cols_array_2d())
 }
 
 fn read(Camera { view, projection, handedness, y_down, depth, size }: Camera) -> math::Camera {

@@ -19,8 +19,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
         |face, &gaze| view_error(widen(face(gaze)), reference::frame(1.0, gaze), gaze),
     );
     for hand in Handedness::ALL {
-        let says =
-            "the eye goes to the origin and the target straight ahead, upright and unmirrored";
+        let says = "the eye goes to the origin and the target straight ahead, upright and unmirrored";
         bench.gate(
             (&format!("look_at_{}", hand.label()), BOUND, says),
             |s| s.look_at,
@@ -28,11 +27,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
             |look, &gaze| view_error(widen(look(hand, gaze)), reference::view(hand, gaze), gaze),
         );
         bench.gate(
-            (
-                &format!("look_rotation_{}", hand.label()),
-                BOUND,
-                "the target turns to straight ahead",
-            ),
+            (&format!("look_rotation_{}", hand.label()), BOUND, "the target turns to straight ahead"),
             |s| s.look_rotation,
             &gazes,
             |look, &gaze| {

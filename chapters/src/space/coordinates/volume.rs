@@ -59,11 +59,7 @@ impl Volume {
         Self { perspective: true, ..Self::orthographic(hand, clip, bounds) }
     }
 
-    pub(super) fn lens(
-        hand: Handedness,
-        clip: Clip,
-        Lens { fov_y, aspect, near, far }: Lens,
-    ) -> Self {
+    pub(super) fn lens(hand: Handedness, clip: Clip, Lens { fov_y, aspect, near, far }: Lens) -> Self {
         let top = f64::from(near) * libm::tan(f64::from(fov_y) / 2.0);
         let right = top * f64::from(aspect);
         let depths = Bounds { left: 0.0, right: 0.0, bottom: 0.0, top: 0.0, near, far };
@@ -84,8 +80,7 @@ impl Volume {
             (1.0, (distance - self.near) / (self.far - self.near))
         };
         let [x, y] = [0, 1].map(|axis| mix(self.window[axis], shares[axis]) * spread);
-        let ndc =
-            [2.0 * shares[0] - 1.0, (2.0 * shares[1] - 1.0) * self.top, mix(self.depth, deep)];
+        let ndc = [2.0 * shares[0] - 1.0, (2.0 * shares[1] - 1.0) * self.top, mix(self.depth, deep)];
         ([x, y, distance * self.forward], ndc)
     }
 
@@ -103,12 +98,7 @@ impl Volume {
     /// The projection, solved from where four corners must land.
     pub(super) fn matrix(&self) -> Wide<4> {
         let deeper = if self.perspective { 2.0 * self.near } else { self.far };
-        let corners = [
-            ([0., 0.], self.near),
-            ([1., 0.], self.near),
-            ([0., 1.], self.near),
-            ([0., 0.], deeper),
-        ];
+        let corners = [([0., 0.], self.near), ([1., 0.], self.near), ([0., 1.], self.near), ([0., 0.], deeper)];
         let corners = corners.map(|(shares, distance)| (self.place(shares, distance), distance));
         let seen = corners.map(|(([x, y, z], _), _)| [x, y, z, 1.0]);
         let clip = corners.map(|((_, [x, y, z]), distance)| {

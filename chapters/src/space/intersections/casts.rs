@@ -73,8 +73,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
     gates(bench, ("sweep_plane", BOUND), |s| s.sweep_plane, special::sweep_plane(), random);
     gates(bench, ("sweep_sphere", BOUND), |s| s.sweep_sphere, special::sweep_sphere(), random);
     let pick = |s: &Operations| s.sweep_triangle;
-    let cases =
-        gates(bench, ("sweep_triangle", ITERATIVE), pick, special::sweep_triangle(), random);
+    let cases = gates(bench, ("sweep_triangle", ITERATIVE), pick, special::sweep_triangle(), random);
     let says = "in every regime, a sweep against a triangle is exact but for rounding";
     gate(bench, ("sweep_triangle_exact", BOUND, says), pick, &cases);
     plot_distance(bench, random);
@@ -100,8 +99,7 @@ fn gates<Q: Query, S: Shape>(
         gate(bench, (&format!("{name}{suffix}"), bound, &says), pick, &cases);
         all.extend(cases);
     }
-    let says =
-        "parallel and axis-aligned paths, starts inside and flattened shapes get their answers";
+    let says = "parallel and axis-aligned paths, starts inside and flattened shapes get their answers";
     gate(bench, (&format!("{name}_special"), bound, says), pick, &special);
     all.extend(special);
     all
@@ -113,19 +111,11 @@ fn gate<Q: Query, S: Shape>(
     pick: fn(&Operations) -> Option<Cast<Q, S>>,
     cases: &[Case<Q, S>],
 ) {
-    bench.gate_answers(
-        rule,
-        pick,
-        cases,
-        |cast, case| cast(case.query, case.shape),
-        error,
-        witness,
-    );
+    bench.gate_answers(rule, pick, cases, |cast, case| cast(case.query, case.shape), error, witness);
 }
 
 fn witness<Q: Query, S: Shape>(case: &Case<Q, S>, got: Option<Hit>) -> String {
-    let got =
-        got.map_or("a miss".into(), |hit| format!("t = {:?}, normal {:?}", hit.t, hit.normal));
+    let got = got.map_or("a miss".into(), |hit| format!("t = {:?}, normal {:?}", hit.t, hit.normal));
     let want = match case.answer {
         Answer::Miss => "a miss".into(),
         Answer::Hit(t, normal) => format!("t = {t:?}, normal {normal:?}"),
@@ -139,16 +129,12 @@ fn error<Q: Query, S: Shape>(got: Option<Hit>, case: &Case<Q, S>) -> f64 {
     let [start, step] = case.query.start_and_step();
     match (got, case.answer) {
         (Some(hit), Answer::Hit(t, normal) | Answer::EitherSide(t, normal)) => {
-            let flipped = matches!(case.answer, Answer::EitherSide(..))
-                && vector(hit.normal).dot(normal.into()) < 0.0;
+            let flipped = matches!(case.answer, Answer::EitherSide(..)) && vector(hit.normal).dot(normal.into()) < 0.0;
             let normal = if flipped { normal.map(|x| -x) } else { normal };
             let reach = start.length() + step.length() * t + case.size;
             let cosine = step.normalize().dot(normal.into()).abs();
             // On a curved surface, a point that is off by some share of the size turns the normal by as much.
-            let errors = [
-                (f64::from(hit.t) - t).abs() * step.length(),
-                distance(hit.normal, normal) * case.size,
-            ];
+            let errors = [(f64::from(hit.t) - t).abs() * step.length(), distance(hit.normal, normal) * case.size];
             roundings(stats::max(errors), reach / cosine)
         }
         (Some(hit), Answer::Overlap) => wrong_unless(hit.t == 0.0),
@@ -157,11 +143,7 @@ fn error<Q: Query, S: Shape>(got: Option<Hit>, case: &Case<Q, S>) -> f64 {
 }
 
 /// A shape, the radius of the query, and where its centre is as it touches.
-fn contact<Q: Query, S: Shape>(
-    size: f64,
-    feature: Feature,
-    random: &mut Random,
-) -> (S, f64, Touch) {
+fn contact<Q: Query, S: Shape>(size: f64, feature: Feature, random: &mut Random) -> (S, f64, Touch) {
     // A sweep meets a plane from the front.
     let feature = if Q::SWEPT && !S::BOUNDED { Feature::Edge } else { feature };
     let (shape, Touch { point, normal }) = S::draw(size, feature, random);
@@ -181,21 +163,14 @@ fn hit<Q: Query, S: Shape>(i: usize, setting: Setting, random: &mut Random) -> C
     let path = incoming(normal, setting, random) * away * size;
     // Every other ray has a unit direction. The rest are as long as the way to the shape, give or take.
     let t = if Q::SWEPT || i.is_multiple_of(2) { random.range(0.2, 0.9) } else { away * size };
-    Case {
-        query: Q::new(point - path, radius, path / t),
-        shape,
-        answer: Answer::Hit(t, normal.into()),
-        size,
-    }
+    Case { query: Q::new(point - path, radius, path / t), shape, answer: Answer::Hit(t, normal.into()), size }
 }
 
 /// In turn: one that passes a tenth of the size clear, one that leads away, and a sweep that stops that much short.
 fn miss<Q: Query, S: Shape>(i: usize, setting: Setting, random: &mut Random) -> Case<Q, S> {
     let Setting { size, away, .. } = setting;
-    let (shape, radius, Touch { point, normal }) =
-        contact::<Q, S>(size, Feature::cycle(1 + i / 3), random);
-    let (clear, path) =
-        (point + normal * size / 10.0, incoming(normal, setting, random) * away * size);
+    let (shape, radius, Touch { point, normal }) = contact::<Q, S>(size, Feature::cycle(1 + i / 3), random);
+    let (clear, path) = (point + normal * size / 10.0, incoming(normal, setting, random) * away * size);
     let (start, step) = match i % 3 {
         0 | 2 if S::BOUNDED && (i.is_multiple_of(3) || !Q::SWEPT) => {
             let past = across(normal, random) * away * size;
@@ -216,9 +191,8 @@ fn plot_distance(bench: &mut Bench<Operations>, random: &mut Random) {
     let volleys: Vec<(f64, Vec<Case<Ray, Sphere>>)> = (0..=14).map(volley).collect();
     let curve = |cast: Cast<Ray, Sphere>| {
         volleys.iter().map(move |(away, cases)| {
-            let off = |case: &Case<_, _>| {
-                cast(case.query, case.shape).map_or(1.0, |hit| (f64::from(hit.t) - away).abs())
-            };
+            let off =
+                |case: &Case<_, _>| cast(case.query, case.shape).map_or(1.0, |hit| (f64::from(hit.t) - away).abs());
             (*away, stats::max(cases.iter().map(off)))
         })
     };

@@ -16,36 +16,19 @@ type Closest<S> = fn([f32; 3], S) -> [f32; 3];
 type Pair = (Segment, Segment, f64);
 
 pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
-    to_a_point(
-        bench,
-        "closest_segment",
-        |s| s.closest_on_segment,
-        &special::closest_on_segment(),
-        random,
-    );
+    to_a_point(bench, "closest_segment", |s| s.closest_on_segment, &special::closest_on_segment(), random);
     to_a_point(bench, "closest_box", |s| s.closest_on_box, &special::closest_on_box(), random);
-    to_a_point(
-        bench,
-        "closest_triangle",
-        |s| s.closest_on_triangle,
-        &special::closest_on_triangle(),
-        random,
-    );
+    to_a_point(bench, "closest_triangle", |s| s.closest_on_triangle, &special::closest_on_triangle(), random);
 
     gate(
         bench,
-        (
-            "closest_triangle_sliver",
-            BOUND,
-            "a triangle whose corners all but line up has its closest point",
-        ),
+        ("closest_triangle_sliver", BOUND, "a triangle whose corners all but line up has its closest point"),
         |s| s.closest_on_triangle,
         (0..24).map(|i| (sliver(i, random), 1.0)),
     );
 
     let mut gate = |suffix: &str, place: &str, pairs: &[Pair]| {
-        let says =
-            format!("the closest points of two segments lie on them, at their distance, {place}");
+        let says = format!("the closest points of two segments lie on them, at their distance, {place}");
         let rule = (&*format!("segment_pair{suffix}"), BOUND, &*says);
         bench.gate_answers(
             rule,
@@ -59,9 +42,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
     for regime in Regime::ALL {
         let settings = regime.settings(random).into_iter().enumerate();
         let pairs: Vec<_> = match regime {
-            Regime::Grazing => (1..=12)
-                .map(|i| nearly_parallel(libm::exp10(f64::from(-i) / 2.0), random))
-                .collect(),
+            Regime::Grazing => (1..=12).map(|i| nearly_parallel(libm::exp10(f64::from(-i) / 2.0), random)).collect(),
             _ => settings.map(|(i, setting)| pair(i, setting, random)).collect(),
         };
         gate(regime.words().0, regime.words().1, &pairs);
@@ -94,11 +75,7 @@ fn to_a_point<S: Shape>(
             settings.map(case),
         );
     }
-    let rule = (
-        &*format!("{name}_special"),
-        BOUND,
-        "collapsed shapes, and points on the shape, get their answers",
-    );
+    let rule = (&*format!("{name}_special"), BOUND, "collapsed shapes, and points on the shape, get their answers");
     gate(bench, rule, pick, special.iter().map(|&case| (case, 1.0)));
 }
 
@@ -114,12 +91,8 @@ fn gate<S: Shape>(
         pick,
         &cases.collect::<Vec<_>>(),
         |closest, &((point, shape, _), _)| closest(point, shape),
-        |got, &((point, _, want), size)| {
-            roundings(distance(got, want), vector(point).length() + size)
-        },
-        |((point, shape, want), _), got| {
-            format!("{point:?} against {shape:?} gave {got:?}; it should give {want:?}")
-        },
+        |got, &((point, _, want), size)| roundings(distance(got, want), vector(point).length() + size),
+        |((point, shape, want), _), got| format!("{point:?} against {shape:?} gave {got:?}; it should give {want:?}"),
     );
 }
 
@@ -135,8 +108,7 @@ fn sliver(i: usize, random: &mut Random) -> Nearest<Triangle> {
 /// The second segment lies beyond a plane that has the first behind it, and touches that plane at one point.
 fn pair(i: usize, Setting { size, away, .. }: Setting, random: &mut Random) -> Pair {
     let (first, Touch { point, normal }) = Segment::draw(size, Feature::cycle(i), random);
-    let (nearest, heading) =
-        (point + normal * away * size, (vector(first[1]) - vector(first[0])).normalize());
+    let (nearest, heading) = (point + normal * away * size, (vector(first[1]) - vector(first[0])).normalize());
     let askew = loop {
         let direction = across(normal, random);
         if direction.dot(heading).abs() < 0.8 {
@@ -167,9 +139,7 @@ fn pair_error(got: [[f32; 3]; 2], &(first, second, gap): &Pair) -> f64 {
 
 fn pair_witness((first, second, gap): &Pair, got: [[f32; 3]; 2]) -> String {
     let apart = vector(got[0]).distance(vector(got[1]));
-    format!(
-        "{first:?} against {second:?} gave {got:?}, {apart:?} apart; it should give a point on each, {gap:?} apart"
-    )
+    format!("{first:?} against {second:?} gave {got:?}, {apart:?} apart; it should give a point on each, {gap:?} apart")
 }
 
 /// How far a point is from a segment.

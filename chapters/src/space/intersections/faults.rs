@@ -5,8 +5,7 @@ use glam::Vec3;
 
 use super::scenes::{array, vector};
 use super::subjects::{
-    closest_on_segment, ray_box, ray_plane, ray_sphere, ray_triangle, sweep_plane, sweep_sphere,
-    sweep_triangle,
+    closest_on_segment, ray_box, ray_plane, ray_sphere, ray_triangle, sweep_plane, sweep_sphere, sweep_triangle,
 };
 use super::{Hit, Operations, Ray, Sphere, Sweep};
 
@@ -30,8 +29,7 @@ fn rays(contract: Contract<Operations>) -> Contract<Operations> {
         .fault("hits what lies behind the ray", &["ray_plane"], |s| {
             s.ray_plane(|ray, shape| {
                 let backwards = Ray { direction: ray.direction.map(|x| -x), ..ray };
-                ray_plane(ray, shape)
-                    .or(ray_plane(backwards, shape).map(|hit| Hit { t: -hit.t, ..hit }))
+                ray_plane(ray, shape).or(ray_plane(backwards, shape).map(|hit| Hit { t: -hit.t, ..hit }))
             })
         })
         .fault("never turns the normal to the ray", &["ray_plane_special"], |s| {
@@ -40,14 +38,12 @@ fn rays(contract: Contract<Operations>) -> Contract<Operations> {
         .fault("calls a determinant under 1e-6 parallel", &["ray_triangle_small"], |s| {
             s.ray_triangle(|ray, shape| {
                 let [a, b, c] = shape.map(vector);
-                ray_triangle(ray, shape)
-                    .filter(|_| (b - a).cross(c - a).dot(vector(ray.direction)).abs() > 1e-6)
+                ray_triangle(ray, shape).filter(|_| (b - a).cross(c - a).dot(vector(ray.direction)).abs() > 1e-6)
             })
         })
         .fault("misses a box from inside", &["ray_box_special"], |s| {
             s.ray_box(|ray, shape| {
-                let outside =
-                    (0..3).any(|i| !(shape.min[i]..shape.max[i]).contains(&ray.origin[i]));
+                let outside = (0..3).any(|i| !(shape.min[i]..shape.max[i]).contains(&ray.origin[i]));
                 ray_box(ray, shape).filter(|_| outside)
             })
         })
@@ -66,16 +62,12 @@ fn sweeps(contract: Contract<Operations>) -> Contract<Operations> {
         )
         .fault("sweeps only the centre against a triangle", &["sweep_triangle_distant"], |s| {
             s.sweep_triangle(|sweep, shape| {
-                ray_triangle(Ray { origin: sweep.centre, direction: sweep.motion }, shape)
-                    .filter(|hit| hit.t <= 1.0)
+                ray_triangle(Ray { origin: sweep.centre, direction: sweep.motion }, shape).filter(|hit| hit.t <= 1.0)
             })
         })
         .fault("sweeps on past the end of the motion", &["sweep_sphere"], |s| {
             s.sweep_sphere(|sweep, shape| {
-                let hit = sweep_sphere(
-                    Sweep { motion: sweep.motion.map(|x| x * 1024.0), ..sweep },
-                    shape,
-                )?;
+                let hit = sweep_sphere(Sweep { motion: sweep.motion.map(|x| x * 1024.0), ..sweep }, shape)?;
                 Some(Hit { t: hit.t * 1024.0, ..hit })
             })
         })
@@ -83,47 +75,32 @@ fn sweeps(contract: Contract<Operations>) -> Contract<Operations> {
 
 fn closest(contract: Contract<Operations>) -> Contract<Operations> {
     contract
-        .fault(
-            "tries only the corners",
-            &["closest_segment", "closest_box", "closest_triangle", "segment_pair"],
-            |s| {
-                s.closest_on_segment(|point, ends| nearest_of(point, &ends))
-                    .closest_on_box(|point, b| {
-                        [0, 1, 2].map(|i| {
-                            if 2.0 * point[i] < b.min[i] + b.max[i] { b.min[i] } else { b.max[i] }
-                        })
-                    })
-                    .closest_on_triangle(|point, corners| nearest_of(point, &corners))
-                    .closest_between_segments(|a, b| [nearest_of(b[0], &a), nearest_of(a[0], &b)])
-            },
-        )
+        .fault("tries only the corners", &["closest_segment", "closest_box", "closest_triangle", "segment_pair"], |s| {
+            s.closest_on_segment(|point, ends| nearest_of(point, &ends))
+                .closest_on_box(|point, b| {
+                    [0, 1, 2].map(|i| if 2.0 * point[i] < b.min[i] + b.max[i] { b.min[i] } else { b.max[i] })
+                })
+                .closest_on_triangle(|point, corners| nearest_of(point, &corners))
+                .closest_between_segments(|a, b| [nearest_of(b[0], &a), nearest_of(a[0], &b)])
+        })
         .fault("calls a segment under a millimetre a point", &["closest_segment_small"], |s| {
             s.closest_on_segment(|point, [a, b]| {
-                if vector(a).distance(vector(b)) < 1e-3 {
-                    a
-                } else {
-                    closest_on_segment(point, [a, b])
-                }
+                if vector(a).distance(vector(b)) < 1e-3 { a } else { closest_on_segment(point, [a, b]) }
             })
         })
         .fault("divides by a segment's length of zero", &["closest_segment_special"], |s| {
             s.closest_on_segment(|point, ends| {
                 let [a, b] = ends.map(vector);
-                array(
-                    a + (b - a)
-                        * ((vector(point) - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0),
-                )
+                array(a + (b - a) * ((vector(point) - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0))
             })
         })
 }
 
 /// The quadratic formula as it is usually taught.
 pub(super) fn textbook_sphere(ray: Ray, sphere: Sphere) -> Option<Hit> {
-    let (offset, direction) =
-        (Vec3::from(ray.origin) - Vec3::from(sphere.centre), Vec3::from(ray.direction));
+    let (offset, direction) = (Vec3::from(ray.origin) - Vec3::from(sphere.centre), Vec3::from(ray.direction));
     let (a, b) = (direction.length_squared(), offset.dot(direction));
-    let t =
-        (-b - (b * b - a * (offset.length_squared() - sphere.radius * sphere.radius)).sqrt()) / a;
+    let t = (-b - (b * b - a * (offset.length_squared() - sphere.radius * sphere.radius)).sqrt()) / a;
     (t >= 0.0).then(|| Hit { t, normal: ((offset + direction * t) / sphere.radius).into() })
 }
 
@@ -137,7 +114,5 @@ fn arrived(sweep: Sweep) -> Sweep {
 
 fn nearest_of(point: [f32; 3], corners: &[[f32; 3]]) -> [f32; 3] {
     let far = |corner| vector(corner).distance(vector(point));
-    corners
-        .iter()
-        .fold(corners[0], |best, &corner| if far(corner) < far(best) { corner } else { best })
+    corners.iter().fold(corners[0], |best, &corner| if far(corner) < far(best) { corner } else { best })
 }

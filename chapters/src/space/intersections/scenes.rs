@@ -42,8 +42,7 @@ pub(super) enum Regime {
 }
 
 impl Regime {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Near, Self::Distant, Self::Small, Self::Large, Self::Grazing];
+    pub(super) const ALL: [Self; 5] = [Self::Near, Self::Distant, Self::Small, Self::Large, Self::Grazing];
 
     /// The suffix of its gates, and how their sentences end.
     pub(super) fn words(self) -> (&'static str, &'static str) {
@@ -60,21 +59,13 @@ impl Regime {
     pub(super) fn settings(self, random: &mut Random) -> [Setting; 12] {
         from_fn(|i| {
             let step = i as i32 + 1;
-            let near = Setting {
-                size: 1.0,
-                away: random.log_range(0.02, 2.0),
-                cosine: random.range(0.4, 1.0),
-            };
+            let near = Setting { size: 1.0, away: random.log_range(0.02, 2.0), cosine: random.range(0.4, 1.0) };
             match self {
                 Self::Near => near,
-                Self::Distant => {
-                    Setting { away: libm::exp2(4.0 + f64::from(step) * 2.0 / 3.0), ..near }
-                }
+                Self::Distant => Setting { away: libm::exp2(4.0 + f64::from(step) * 2.0 / 3.0), ..near },
                 Self::Small => Setting { size: power_of_two(-2 * step), ..near },
                 Self::Large => Setting { size: power_of_two(2 * step), ..near },
-                Self::Grazing => {
-                    Setting { cosine: 0.4 * libm::exp2(f64::from(-step) / 3.0), ..near }
-                }
+                Self::Grazing => Setting { cosine: 0.4 * libm::exp2(f64::from(-step) / 3.0), ..near },
             }
         })
     }
@@ -114,8 +105,7 @@ impl Shape for Plane {
 
     /// Only the face has a back: the other features are touched from the front.
     fn draw(size: f64, feature: Feature, random: &mut Random) -> (Self, Touch) {
-        let plane =
-            Self { point: array(random.in_ball() * size), normal: array(random.direction()) };
+        let plane = Self { point: array(random.in_ball() * size), normal: array(random.direction()) };
         let normal = vector(plane.normal).normalize();
         let point = vector(plane.point) + across(normal, random) * size;
         let back = feature == Feature::Face && random.below(2) == 0;
@@ -125,10 +115,7 @@ impl Shape for Plane {
 
 impl Shape for Sphere {
     fn draw(size: f64, _: Feature, random: &mut Random) -> (Self, Touch) {
-        let sphere = Self {
-            centre: array(random.in_ball() * size),
-            radius: (size * random.range(0.7, 1.4)) as f32,
-        };
+        let sphere = Self { centre: array(random.in_ball() * size), radius: (size * random.range(0.7, 1.4)) as f32 };
         let normal = random.direction();
         (sphere, Touch { point: vector(sphere.centre) + normal * f64::from(sphere.radius), normal })
     }
@@ -155,14 +142,7 @@ impl Shape for Segment {
         let (centre, half) = (random.in_ball(), random.direction());
         let segment = [centre - half, centre + half].map(|end| array(end * size));
         let [a, b] = segment.map(vector);
-        (
-            segment,
-            if feature == Feature::Corner {
-                on_corner(&[a, b], random)
-            } else {
-                on_edge(a, b, random)
-            },
-        )
+        (segment, if feature == Feature::Corner { on_corner(&[a, b], random) } else { on_edge(a, b, random) })
     }
 }
 
@@ -182,10 +162,7 @@ impl Shape for Triangle {
             Feature::Face => {
                 let [u, v, w] = from_fn(|_| random.range(0.2, 1.0));
                 let side = if random.below(2) == 0 { 1.0 } else { -1.0 };
-                Touch {
-                    point: (a * u + b * v + c * w) / (u + v + w),
-                    normal: (b - a).cross(c - a).normalize() * side,
-                }
+                Touch { point: (a * u + b * v + c * w) / (u + v + w), normal: (b - a).cross(c - a).normalize() * side }
             }
             Feature::Edge => {
                 let Touch { point, normal } = on_edge(a, b, random);

@@ -14,13 +14,8 @@ const LEFT: [f32; 3] = [-1.0, 0.0, 0.0];
 const RIGHT: [f32; 3] = [1.0, 0.0, 0.0];
 
 /// Triangles that are the segment from `LEFT` to `RIGHT`.
-const COLLAPSED: [Triangle; 5] = [
-    [LEFT, [0.0; 3], RIGHT],
-    [LEFT, RIGHT, [0.0; 3]],
-    [LEFT, LEFT, RIGHT],
-    [LEFT, RIGHT, RIGHT],
-    [LEFT, RIGHT, LEFT],
-];
+const COLLAPSED: [Triangle; 5] =
+    [[LEFT, [0.0; 3], RIGHT], [LEFT, RIGHT, [0.0; 3]], [LEFT, LEFT, RIGHT], [LEFT, RIGHT, RIGHT], [LEFT, RIGHT, LEFT]];
 
 fn ray<S>(origin: [f32; 3], direction: [f32; 3], shape: S, answer: Answer) -> Case<Ray, S> {
     Case { query: Ray { origin, direction }, shape, answer, size: 1.0 }
@@ -32,17 +27,9 @@ fn sweep<S>(centre: [f32; 3], motion: [f32; 3], shape: S, answer: Answer) -> Cas
 
 /// Straight down onto a top at `height`, with zeros of both signs and a tiny and a huge direction; and level above it.
 fn rays_from_above<S: Copy>(shape: S, height: f64) -> Vec<Case<Ray, S>> {
-    let onto = |zero| {
-        ray([0.0, 5.0, 0.0], [zero, -2.0, zero], shape, Answer::Hit((5.0 - height) / 2.0, UP))
-    };
-    let scaled = |by: f32| {
-        ray(
-            [0.0, 5.0, 0.0],
-            [0.0, -by, 0.0],
-            shape,
-            Answer::Hit((5.0 - height) / f64::from(by), UP),
-        )
-    };
+    let onto = |zero| ray([0.0, 5.0, 0.0], [zero, -2.0, zero], shape, Answer::Hit((5.0 - height) / 2.0, UP));
+    let scaled =
+        |by: f32| ray([0.0, 5.0, 0.0], [0.0, -by, 0.0], shape, Answer::Hit((5.0 - height) / f64::from(by), UP));
     vec![
         onto(0.0),
         onto(-0.0),
@@ -79,9 +66,7 @@ pub(super) fn ray_sphere() -> Vec<Case<Ray, Sphere>> {
 
 /// Upwards, out of a shape whose top is at 1: from below its centre, at it and above it.
 fn from_inside<S: Copy>(shape: S) -> [Case<Ray, S>; 3] {
-    [-0.5, 0.0, 0.5].map(|y| {
-        ray([0.0, y, 0.0], [0.0, 2.0, 0.0], shape, Answer::Hit(f64::from(1.0 - y) / 2.0, DOWN))
-    })
+    [-0.5, 0.0, 0.5].map(|y| ray([0.0, y, 0.0], [0.0, 2.0, 0.0], shape, Answer::Hit(f64::from(1.0 - y) / 2.0, DOWN)))
 }
 
 pub(super) fn ray_box() -> Vec<Case<Ray, Aabb>> {
@@ -112,9 +97,7 @@ pub(super) fn sweep_sphere() -> Vec<Case<Sweep, Sphere>> {
 pub(super) fn sweep_triangle() -> Vec<Case<Sweep, Triangle>> {
     let mut cases = sweeps_from_above(FLAT, 0.0);
     cases.push(sweep([-4.0, 0.0, 0.0], [8.0, 0.0, 0.0], FLAT, Answer::Hit(0.25, [-1.0, 0.0, 0.0])));
-    cases.extend(
-        COLLAPSED.map(|line| sweep([0.5, 3.0, 0.0], [0.0, -8.0, 0.0], line, Answer::Hit(0.25, UP))),
-    );
+    cases.extend(COLLAPSED.map(|line| sweep([0.5, 3.0, 0.0], [0.0, -8.0, 0.0], line, Answer::Hit(0.25, UP))));
     cases
 }
 
@@ -123,18 +106,12 @@ pub(super) type Nearest<S> = ([f32; 3], S, [f64; 3]);
 
 /// Points beside, on and beyond the segment from `LEFT` to `RIGHT`.
 fn around_the_segment<S: Copy>(shape: S) -> [Nearest<S>; 4] {
-    [
-        ([0.5, 2.0, 1.0], 0.5),
-        ([-0.25, 0.0, 0.0], -0.25),
-        ([3.0, 0.0, 0.0], 1.0),
-        ([-3.0, 1.0, 0.0], -1.0),
-    ]
-    .map(|(point, x)| (point, shape, [x, 0.0, 0.0]))
+    [([0.5, 2.0, 1.0], 0.5), ([-0.25, 0.0, 0.0], -0.25), ([3.0, 0.0, 0.0], 1.0), ([-3.0, 1.0, 0.0], -1.0)]
+        .map(|(point, x)| (point, shape, [x, 0.0, 0.0]))
 }
 
 pub(super) fn closest_on_segment() -> Vec<Nearest<Segment>> {
-    [&around_the_segment([LEFT, RIGHT])[..], &[([0.0, 2.0, 0.0], [RIGHT; 2], [1.0, 0.0, 0.0])]]
-        .concat()
+    [&around_the_segment([LEFT, RIGHT])[..], &[([0.0, 2.0, 0.0], [RIGHT; 2], [1.0, 0.0, 0.0])]].concat()
 }
 
 pub(super) fn closest_on_box() -> Vec<Nearest<Aabb>> {

@@ -44,10 +44,7 @@ pub(super) fn sweep_sphere(Sweep { centre, radius, motion }: Sweep, shape: Spher
     sphere(shape.centre, shape.radius).sweep(sphere(centre, radius), vector(motion)).map(hit)
 }
 
-pub(super) fn sweep_triangle(
-    Sweep { centre, radius, motion }: Sweep,
-    shape: Triangle,
-) -> Option<Hit> {
+pub(super) fn sweep_triangle(Sweep { centre, radius, motion }: Sweep, shape: Triangle) -> Option<Hit> {
     triangle(shape).sweep(sphere(centre, radius), vector(motion)).map(hit)
 }
 

@@ -28,12 +28,9 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts], random: &m
 
     let mixed = || poses.iter().step_by(2).chain(mirrored.iter().skip(1).step_by(2));
     let solid = inputs::sheared(&mixed().map(|pose| narrow(pose.exact())).collect::<Vec<_>>());
-    let flat =
-        inputs::sheared(&mixed().map(|pose| narrow(pose.flat().exact())).collect::<Vec<_>>());
-    let (applies_first, undoes) = (
-        "a product applies its right side first",
-        "the inverse undoes shear, scale and translation",
-    );
+    let flat = inputs::sheared(&mixed().map(|pose| narrow(pose.flat().exact())).collect::<Vec<_>>());
+    let (applies_first, undoes) =
+        ("a product applies its right side first", "the inverse undoes shear, scale and translation");
     let rule = ("affine_multiply", PRODUCT, applies_first);
     bench.gate(rule, |s| s.affine_multiply, &inputs::pairs(&solid), product_error);
     let rule = ("affine_multiply_2d", PRODUCT, applies_first);
@@ -105,9 +102,7 @@ fn recomposed<const N: usize>(from_parts: Wide<N>, m: Matrix<N>) -> f64 {
 type Transform<const N: usize, const D: usize> = fn(Matrix<N>, [f32; D]) -> [f32; D];
 
 /// The error of an image, against the magnitudes of its terms. `w` is 1 for a point and 0 for a direction.
-fn image_error<const N: usize, const D: usize>(
-    w: f64,
-) -> impl Fn(Transform<N, D>, &(Matrix<N>, [f32; D])) -> f64 {
+fn image_error<const N: usize, const D: usize>(w: f64) -> impl Fn(Transform<N, D>, &(Matrix<N>, [f32; D])) -> f64 {
     move |transform, &(m, v)| {
         let (got, m) = (transform(m, v), widen(m));
         let v = from_fn(|i| v.get(i).map_or(w, |&x| x.into()));

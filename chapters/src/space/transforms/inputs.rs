@@ -11,8 +11,7 @@ use crate::space::bench::power_of_two;
 use crate::space::exact::{self, Wide, narrow, round, widen};
 
 /// Its determinant is 72, and its leading blocks are invertible too.
-const WHOLE_NUMBERS: Matrix<4> =
-    [[2., 1., 0., 3.], [1., 3., 2., 0.], [0., 1., 4., 1.], [1., 2., 1., 5.]];
+const WHOLE_NUMBERS: Matrix<4> = [[2., 1., 0., 3.], [1., 3., 2., 0.], [0., 1., 4., 1.], [1., 2., 1., 5.]];
 
 pub(super) fn whole_numbers<const N: usize>() -> Matrix<N> {
     from_fn(|c| from_fn(|r| WHOLE_NUMBERS[c][r]))
@@ -139,8 +138,7 @@ impl Parts2d {
 }
 
 impl Similarity {
-    pub(super) const IDENTITY: Self =
-        Self { scale: 1.0, rotation: [0.0, 0.0, 0.0, 1.0], translation: [0.0; 3] };
+    pub(super) const IDENTITY: Self = Self { scale: 1.0, rotation: [0.0, 0.0, 0.0, 1.0], translation: [0.0; 3] };
 
     pub(super) fn exact(self) -> Wide<4> {
         exact::compose([self.scale; 3], self.rotation, self.translation)

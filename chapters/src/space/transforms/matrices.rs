@@ -38,12 +38,9 @@ pub(super) fn measure(bench: &mut Bench<Operations>, random: &mut Random) {
             }
         };
     }
-    size!(transpose_2x2 multiply_2x2 determinant_2x2 inverse_2x2 try_inverse_2x2)
-        .measure(bench, random);
-    size!(transpose_3x3 multiply_3x3 determinant_3x3 inverse_3x3 try_inverse_3x3)
-        .measure(bench, random);
-    size!(transpose_4x4 multiply_4x4 determinant_4x4 inverse_4x4 try_inverse_4x4)
-        .measure(bench, random);
+    size!(transpose_2x2 multiply_2x2 determinant_2x2 inverse_2x2 try_inverse_2x2).measure(bench, random);
+    size!(transpose_3x3 multiply_3x3 determinant_3x3 inverse_3x3 try_inverse_3x3).measure(bench, random);
+    size!(transpose_4x4 multiply_4x4 determinant_4x4 inverse_4x4 try_inverse_4x4).measure(bench, random);
     past_the_range(bench);
     bench.gate(
         ("number_over_matrix", PRODUCT, "number / matrix divides the number by each entry"),
@@ -74,11 +71,7 @@ impl<const N: usize> Size<N> {
             product_error,
         );
         bench.gate(
-            (
-                &name("determinant"),
-                COFACTORS,
-                "the determinant is the signed volume of the columns",
-            ),
+            (&name("determinant"), COFACTORS, "the determinant is the signed volume of the columns"),
             self.determinant,
             &[&invertible[..], &singular].concat(),
             |determinant, &m| {
@@ -93,11 +86,7 @@ impl<const N: usize> Size<N> {
             |inverse, &m| inverse_error(inverse(m), m, N),
         );
         bench.gate(
-            (
-                &name("try_inverse"),
-                COFACTORS,
-                "a checked inverse is found, however small the entries",
-            ),
+            (&name("try_inverse"), COFACTORS, "a checked inverse is found, however small the entries"),
             self.try_inverse,
             &invertible,
             |inverse, &m| inverse(m).map_or(f64::INFINITY, |got| inverse_error(got, m, N)),
@@ -161,8 +150,7 @@ pub(super) fn inverse_error<const N: usize>(got: Matrix<N>, m: Matrix<N>, rank: 
 }
 
 fn plot_conditioning(bench: &mut Bench<Operations>, random: &mut Random) {
-    let matrices =
-        (0..24).map(|i| inputs::nearly_singular(random, libm::exp10(f64::from(-i) / 5.0)));
+    let matrices = (0..24).map(|i| inputs::nearly_singular(random, libm::exp10(f64::from(-i) / 5.0)));
     let matrices: Vec<Matrix<4>> = matrices.collect();
     let (plain, checked) = (bench.first(|s| s.inverse_4x4), bench.first(|s| s.try_inverse_4x4));
     let measure = |&m: &Matrix<4>| {

@@ -30,8 +30,7 @@ use super::bench::Bench;
 pub use operations::{Matrix, Operations, Parts, Parts2d, Similarity};
 
 const SEED: Param<u64> = Param::seed("seed", 4).about("picks the random matrices and poses");
-const DEPTH: Param<usize> =
-    Param::count("depth", 32).range(2, 500).about("the levels of the hierarchy");
+const DEPTH: Param<usize> = Param::count("depth", 32).range(2, 500).about("the levels of the hierarchy");
 
 fn run(lab: &mut Lab, subject: &Operations) {
     let (random, depth) = (&mut Random::new(lab.get(SEED)), lab.get(DEPTH));
@@ -62,16 +61,8 @@ pub fn bundled() -> Contract<Operations> {
         .subject("driftlab-math", subjects::math())
         .supplement(|glam| glam.or(subjects::math()))
         .known_failure("glam", "inverse_huge", format!("{overflow}, though the inverse does not"))
-        .known_failure(
-            "glam",
-            "try_inverse_huge",
-            format!("{overflow}, and a matrix of zeros passes for the inverse"),
-        )
-        .known_failure(
-            "glam",
-            "decompose_huge",
-            "precision limit: an axis's squared length overflows f32",
-        )
+        .known_failure("glam", "try_inverse_huge", format!("{overflow}, and a matrix of zeros passes for the inverse"))
+        .known_failure("glam", "decompose_huge", "precision limit: an axis's squared length overflows f32")
 }
 
 /// The chapter as the lab runs it.

@@ -37,9 +37,7 @@ pub(super) fn operations() -> Operations {
         .affine_inverse_2d(inverse)
         .transform_point_2d(|m, point| image(m, point, 1.0))
         .similarity_matrix_2d(|parts| narrow(parts.exact()))
-        .similarity_inverse_point_2d(|parts, point| {
-            image(narrow(exact::invert(parts.exact())), point, 1.0)
-        })
+        .similarity_inverse_point_2d(|parts, point| image(narrow(exact::invert(parts.exact())), point, 1.0))
         .similarity_point(|pose, point| round(exact::project(&pose.exact(), wide(point))))
         .similarity_multiply(chain)
         .similarity_inverse(undo)

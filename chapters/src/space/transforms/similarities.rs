@@ -26,25 +26,12 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     let rule = ("isometry_multiply", ROTATION, says);
     bench.gate(rule, |s| s.isometry_multiply, &inputs::pairs(&rigid), product);
 
-    let matrices = |poses: &[Similarity]| {
-        poses.iter().map(|pose| exact::narrow(pose.exact())).collect::<Vec<_>>()
-    };
-    let recomposed = |decompose: fn(_) -> Similarity, &m: &_| {
-        pose_error(decompose(m).exact(), widen(m), shift(&widen(m)))
-    };
+    let matrices = |poses: &[Similarity]| poses.iter().map(|pose| exact::narrow(pose.exact())).collect::<Vec<_>>();
+    let recomposed =
+        |decompose: fn(_) -> Similarity, &m: &_| pose_error(decompose(m).exact(), widen(m), shift(&widen(m)));
     let says = "the parts of a matrix compose to that matrix";
-    bench.gate(
-        ("similarity_decompose", ROTATION, says),
-        |s| s.similarity_decompose,
-        &matrices(&all),
-        recomposed,
-    );
-    bench.gate(
-        ("isometry_decompose", ROTATION, says),
-        |s| s.isometry_decompose,
-        &matrices(&rigid),
-        recomposed,
-    );
+    bench.gate(("similarity_decompose", ROTATION, says), |s| s.similarity_decompose, &matrices(&all), recomposed);
+    bench.gate(("isometry_decompose", ROTATION, says), |s| s.isometry_decompose, &matrices(&rigid), recomposed);
 
     let inverse = |invert: fn(Similarity) -> Similarity, &pose: &Similarity| {
         let want = exact::invert(pose.exact());
@@ -53,14 +40,9 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     let says = "the inverse undoes the translation, the rotation and the scale";
     bench.gate(("similarity_inverse", ROTATION, says), |s| s.similarity_inverse, &all, inverse);
     bench.gate(("isometry_inverse", ROTATION, says), |s| s.isometry_inverse, &rigid, inverse);
-    let flat: Vec<_> =
-        poses.iter().map(|p| Parts2d { scale: [p.scale[0]; 2], ..p.flat() }).collect();
+    let flat: Vec<_> = poses.iter().map(|p| Parts2d { scale: [p.scale[0]; 2], ..p.flat() }).collect();
     bench.gate(
-        (
-            "similarity_matrix_2d",
-            ROTATION,
-            "a similarity's matrix scales X and Y, and leaves the last row alone",
-        ),
+        ("similarity_matrix_2d", ROTATION, "a similarity's matrix scales X and Y, and leaves the last row alone"),
         |s| s.similarity_matrix_2d,
         &flat,
         |matrix, &pose| pose_error(widen(matrix(pose)), pose.exact(), shift(&pose.exact())),
@@ -78,8 +60,7 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     bench.gate(
         ("similarity_inverse_tiny", ROTATION, "a scale under f32's epsilon is not taken for zero"),
         |s| s.similarity_inverse,
-        &[-24, -40, -70]
-            .map(|k| Similarity { scale: power_of_two(k) as f32, ..Similarity::IDENTITY }),
+        &[-24, -40, -70].map(|k| Similarity { scale: power_of_two(k) as f32, ..Similarity::IDENTITY }),
         inverse,
     );
 
@@ -88,15 +69,8 @@ pub(super) fn measure(bench: &mut Bench<Operations>, poses: &[Parts]) {
     edits(bench, "scale", [|s| s.prepend_scale, |s| s.append_scale], &pairs, scales);
     let turns = (|pose: Similarity| pose.rotation, |rotation| Similarity { rotation, ..identity });
     edits(bench, "rotation", [|s| s.prepend_rotation, |s| s.append_rotation], &pairs, turns);
-    let moves =
-        (|pose: Similarity| pose.translation, |to| Similarity { translation: to, ..identity });
-    edits(
-        bench,
-        "translation",
-        [|s| s.prepend_translation, |s| s.append_translation],
-        &pairs,
-        moves,
-    );
+    let moves = (|pose: Similarity| pose.translation, |to| Similarity { translation: to, ..identity });
+    edits(bench, "translation", [|s| s.prepend_translation, |s| s.append_translation], &pairs, moves);
 }
 
 type Edit<T> = fn(&Operations) -> Option<fn(Similarity, T) -> Similarity>;

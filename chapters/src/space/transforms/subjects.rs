@@ -24,17 +24,9 @@ pub(super) fn math() -> Operations {
 }
 
 fn read(Similarity { scale, rotation, translation }: Similarity) -> transform::Similarity {
-    transform::Similarity {
-        scale,
-        rotation: Quat::from_array(rotation),
-        translation: translation.into(),
-    }
+    transform::Similarity { scale, rotation: Quat::from_array(rotation), translation: translation.into() }
 }
 
 fn write(pose: transform::Similarity) -> Similarity {
-    Similarity {
-        scale: pose.scale,
-        rotation: pose.rotation.into(),
-        translation: pose.translation.into(),
-    }
+    Similarity { scale: pose.scale, rotation: pose.rotation.into(), translation: pose.translation.into() }
 }

@@ -25,9 +25,7 @@ impl Speed {
 
     fn integral(&self, from: f64, to: f64) -> f64 {
         let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
-        let pair = |&(x, weight): &(f64, f64)| {
-            weight * (self.at(middle - half * x) + self.at(middle + half * x))
-        };
+        let pair = |&(x, weight): &(f64, f64)| weight * (self.at(middle - half * x) + self.at(middle + half * x));
         half * GAUSS.iter().map(pair).sum::<f64>()
     }
 
@@ -43,11 +41,8 @@ impl Speed {
         let extrema = [&[0.0], &roots::of_dot_product(&self.0, &[b, 2.0 * c])[..], &[1.0]].concat();
         let mut cuts = extrema.clone();
         for span in extrema.windows(2) {
-            let (slow, fast) = if self.at(span[0]) < self.at(span[1]) {
-                (span[0], span[1])
-            } else {
-                (span[1], span[0])
-            };
+            let (slow, fast) =
+                if self.at(span[0]) < self.at(span[1]) { (span[0], span[1]) } else { (span[1], span[0]) };
             let (least, mut gap) = (self.at(slow), fast - slow);
             while self.at(slow + gap) > 2.0 * least && 64.0 * least * gap.abs() > accuracy {
                 gap /= 2.0;
@@ -118,8 +113,7 @@ impl ArcTable {
             _ if distance >= self.length() => 1.0,
             row => {
                 let ((from, before), (to, _)) = (self.knots[row - 1], self.knots[row]);
-                let excess =
-                    |t| (self.speed.integral(from, t) - (distance - before), self.speed.at(t));
+                let excess = |t| (self.speed.integral(from, t) - (distance - before), self.speed.at(t));
                 roots::solve(excess, from, to)
             }
         }

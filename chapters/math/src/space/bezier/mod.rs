@@ -109,8 +109,7 @@ mod tests {
     #[test]
     fn tangents_look_past_repeated_points() {
         let (start, end) = ([1.0, 1.0], [4.0, 5.0]);
-        for points in [[start, start, end, end], [start, start, start, end], [start, end, end, end]]
-        {
+        for points in [[start, start, end, end], [start, start, start, end], [start, end, end, end]] {
             for t in [0.0, 0.5, 1.0] {
                 let tangent = Cubic::from(points).tangent(t).unwrap();
                 assert!(tangent.abs_diff_eq(DVec2::new(0.6, 0.8), 1e-15), "{points:?} at {t}");

@@ -13,11 +13,7 @@ fn hit(ray: Ray, t: f64, normal: DVec3) -> Option<Hit> {
 impl Plane {
     /// Where the ray crosses the plane. A parallel ray misses, even one that lies in it.
     pub fn cast(self, ray: Ray) -> Option<Hit> {
-        hit(
-            ray,
-            (self.point - ray.origin).dot(self.normal) / ray.direction.dot(self.normal),
-            self.normal,
-        )
+        hit(ray, (self.point - ray.origin).dot(self.normal) / ray.direction.dot(self.normal), self.normal)
     }
 }
 
@@ -31,8 +27,7 @@ impl Sphere {
         let closest = -offset.dot(ray.direction) / speed_squared;
         let aside = offset + ray.direction * closest;
         let half = ((self.radius * self.radius - aside.length_squared()) / speed_squared).sqrt();
-        let crossing =
-            |step: f64| hit(ray, closest + step, (aside + ray.direction * step) / self.radius);
+        let crossing = |step: f64| hit(ray, closest + step, (aside + ray.direction * step) / self.radius);
         crossing(-half).or_else(|| crossing(half))
     }
 }
@@ -51,8 +46,7 @@ impl Aabb {
                 }
                 continue;
             }
-            let (first, last) =
-                if speed > 0.0 { (low / speed, high / speed) } else { (high / speed, low / speed) };
+            let (first, last) = if speed > 0.0 { (low / speed, high / speed) } else { (high / speed, low / speed) };
             if first > enter.0 {
                 enter = (first, axis);
             }

@@ -41,8 +41,7 @@ impl Triangle {
             return point - plane.normal * (point - plane.point).dot(plane.normal);
         }
         // The sign of |p - point|² - |q - point|², without the squares that would swamp it from afar.
-        let closer =
-            |p: DVec3, q: DVec3| if (p - q).dot((p - point) + (q - point)) <= 0.0 { p } else { q };
+        let closer = |p: DVec3, q: DVec3| if (p - q).dot((p - point) + (q - point)) <= 0.0 { p } else { q };
         let [p, q, r] = self.edges().map(|edge| edge.closest(point));
         closer(closer(p, q), r)
     }

@@ -8,11 +8,7 @@ use super::{Hit, Plane, Ray, Segment, Sphere, Triangle};
 
 /// A contact at 0 if the sphere already reaches `closest`, the shape's closest point; if not, the first of `hits`
 /// within the motion.
-fn first(
-    sphere: Sphere,
-    closest: DVec3,
-    hits: impl IntoIterator<Item = Option<Hit>>,
-) -> Option<Hit> {
+fn first(sphere: Sphere, closest: DVec3, hits: impl IntoIterator<Item = Option<Hit>>) -> Option<Hit> {
     let away = sphere.centre - closest;
     if away.length() <= sphere.radius {
         return Some(Hit { t: 0.0, normal: away.normalize_or_zero() });
@@ -52,8 +48,7 @@ impl Segment {
     fn cast_cylinder(self, radius: f64, ray: Ray) -> Option<Hit> {
         let [a, b] = self.0;
         let axis = (b - a).try_normalize()?;
-        let [origin, direction] =
-            [ray.origin - a, ray.direction].map(|v| v.reject_from_normalized(axis));
+        let [origin, direction] = [ray.origin - a, ray.direction].map(|v| v.reject_from_normalized(axis));
         let hit = Sphere { centre: DVec3::ZERO, radius }.cast(Ray { origin, direction })?;
         let along = (ray.at(hit.t) - a).dot(axis);
         (origin.length() >= radius && (0.0..=a.distance(b)).contains(&along)).then_some(hit)
@@ -64,9 +59,9 @@ impl Triangle {
     /// As [`Plane::sweep`], against the face, the edges and the corners.
     pub fn sweep(self, sphere: Sphere, motion: DVec3) -> Option<Hit> {
         let (ray, radius) = (Ray { origin: sphere.centre, direction: motion }, sphere.radius);
-        let face = self.plane().and_then(|plane| {
-            plane.cast_raised(sphere, motion).filter(|hit| self.covers(plane.normal, ray.at(hit.t)))
-        });
+        let face = self
+            .plane()
+            .and_then(|plane| plane.cast_raised(sphere, motion).filter(|hit| self.covers(plane.normal, ray.at(hit.t))));
         let edges = self.edges().map(|edge| edge.cast_cylinder(radius, ray));
         let corners = self.0.map(|centre| Sphere { centre, radius }.cast(ray));
         first(sphere, self.closest(sphere.centre), edges.into_iter().chain(corners).chain([face]))
