@@ -2,3 +2,4 @@
 
 #![cfg(doctest)]
 #![doc = include_str!("../../docs/writing-chapters.md")]
+#![doc = include_str!("../../docs/determinism.md")]

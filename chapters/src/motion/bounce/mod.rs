@@ -217,5 +217,5 @@ fn rms_peak_error(solver: Stepper, dt: f64) -> f64 {
         let launch = Launch { height, dt, duration: 2.0 * fall, ..Launch::TEXTBOOK };
         Trace::of(solver, launch).first_peak() / launch.peak(1) - 1.0
     });
-    stats::rms(&errors)
+    stats::rms(errors)
 }

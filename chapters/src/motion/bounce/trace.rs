@@ -110,7 +110,7 @@ impl Trace {
         let before = std::iter::once(launch.peak(0)).chain(self.peaks.iter().copied());
         let due = before.map(|peak| peak * launch.restitution * launch.restitution);
         let bounces = due.zip(&self.peaks).filter(|(due, _)| *due > 0.0);
-        stats::mean(&bounces.map(|(due, peak)| 1.0 - peak / due).collect::<Vec<_>>())
+        stats::mean(bounces.map(|(due, peak)| 1.0 - peak / due).collect::<Vec<_>>())
     }
 }
 

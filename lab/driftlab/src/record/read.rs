@@ -196,22 +196,23 @@ impl Parser<'_> {
             Peek::Null => self.json.known_null().map(|()| Value::Null)?,
             Peek::True | Peek::False => Value::Bool(self.json.known_bool(peek)?),
             Peek::String => Value::from_text(self.json.known_str()?),
-            _ => {
-                match self.json.known_number(peek)? {
-                    // Read as infinity, 1e999 would agree with 2e999.
-                    NumberAny::Float(x)
-                        if x.is_infinite() && self.text[self.json.current_index() - 1].is_ascii_digit() =>
-                    {
-                        return Err(Stop::Refused(
-                            "this number is too large for a 64-bit float; write Infinity, or scale it".into(),
-                        ));
-                    }
-                    NumberAny::Float(x) => Value::Number(x),
-                    NumberAny::Int(NumberInt::Int(n)) => Value::Integer(n.into()),
-                    NumberAny::Int(NumberInt::BigInt(n)) => {
-                        i128::try_from(&n).map_or_else(|_| Value::BigInteger(n.to_string()), Value::Integer)
-                    }
-                }
+            _ => self.number(peek)?,
+        })
+    }
+
+    #[inline]
+    fn number(&mut self, peek: Peek) -> Result<Value, Stop> {
+        Ok(match self.json.known_number(peek)? {
+            // Read as infinity, 1e999 would agree with 2e999.
+            NumberAny::Float(x) if x.is_infinite() && self.text[self.json.current_index() - 1].is_ascii_digit() => {
+                return Err(Stop::Refused(
+                    "this number is too large for a 64-bit float; write Infinity, or scale it".into(),
+                ));
+            }
+            NumberAny::Float(x) => Value::Number(x),
+            NumberAny::Int(NumberInt::Int(n)) => Value::Integer(n.into()),
+            NumberAny::Int(NumberInt::BigInt(n)) => {
+                i128::try_from(&n).map_or_else(|_| Value::BigInteger(n.to_string()), Value::Integer)
             }
         })
     }
@@ -220,7 +221,8 @@ impl Parser<'_> {
         let mut array = Value::Series(Vec::new());
         let mut next = self.json.known_array()?;
         while let Some(peek) = next {
-            array.push(self.value(peek, depth)?);
+            // Long series are nearly all of a large file, and this keeps their loop free of calls.
+            array.push(if peek.is_num() { self.number(peek)? } else { self.value(peek, depth)? });
             next = self.json.array_step()?;
         }
         match &mut array {

@@ -60,6 +60,7 @@ impl Tolerance {
     }
 
     /// The share of this tolerance that a move from `old` to `new` takes. Over 1 is drift. Never NaN.
+    #[inline]
     pub(crate) fn used(self, old: f64, new: f64) -> f64 {
         if old == new || (old.is_nan() && new.is_nan()) {
             return 0.0;
