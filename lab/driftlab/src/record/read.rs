@@ -41,7 +41,8 @@ impl Record {
     /// Reads UTF-8, or whatever a byte-order mark announces.
     pub(crate) fn from_json(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
-        let mut parser = Parser { json: Jiter::new(&text).with_allow_inf_nan(), text: &text, meta_at: 0 };
+        let mut parser =
+            Parser { json: Jiter::new(&text).with_allow_inf_nan(), text: &text, meta_at: 0, scratch: Vec::new() };
         let mut document = parser.document()?;
         if let Value::Object(metrics) = &mut document
             && let Some(meta) = metrics.shift_remove(META_KEY)
@@ -138,6 +139,8 @@ struct Parser<'a> {
     text: &'a [u8],
     /// Where the value of `_lab` starts.
     meta_at: usize,
+    /// Each series grows in here and is copied out, which spares the allocator growing every one from nothing.
+    scratch: Vec<f64>,
 }
 
 enum Stop {
@@ -218,17 +221,24 @@ impl Parser<'_> {
     }
 
     fn array(&mut self, depth: usize) -> Result<Value, Stop> {
-        let mut array = Value::Series(Vec::new());
         let mut next = self.json.known_array()?;
+        // Long series are nearly all of a large file, so leading floats get a loop of their own.
+        self.scratch.clear();
+        let other = loop {
+            let Some(peek) = next.filter(|peek| peek.is_num()) else { break None };
+            let number = self.number(peek)?;
+            next = self.json.array_step()?;
+            let Value::Number(x) = number else { break Some(number) };
+            self.scratch.push(x);
+        };
+        let mut array = Value::Series(self.scratch.clone());
+        other.into_iter().for_each(|number| array.push(number));
         while let Some(peek) = next {
-            // Long series are nearly all of a large file, and this keeps their loop free of calls.
-            array.push(if peek.is_num() { self.number(peek)? } else { self.value(peek, depth)? });
+            array.push(self.value(peek, depth)?);
             next = self.json.array_step()?;
         }
-        match &mut array {
-            Value::Series(series) => series.shrink_to_fit(),
-            Value::List(list) => list.shrink_to_fit(),
-            _ => {}
+        if let Value::List(list) = &mut array {
+            list.shrink_to_fit();
         }
         Ok(array)
     }

@@ -36,7 +36,6 @@ impl Value {
     }
 
     /// Appends to an array, which stays a `Series` for as long as it can.
-    #[inline]
     pub(crate) fn push(&mut self, item: Self) {
         match (&mut *self, item) {
             (Self::Series(series), Self::Number(x)) => series.push(x),
