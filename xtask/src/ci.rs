@@ -37,7 +37,7 @@ impl Ci {
         cmd!(sh, "cargo test --locked --package driftlab --features insta --lib comparator").run()?;
         cmd!(sh, "cargo run --package lab -- --out out --snapshots snapshots").run()?;
         cmd!(sh, "cargo run --package lab -- faults").run()?;
-        cmd!(sh, "cargo build --locked --package driftlab-benches --features bench --all-targets").run()?;
+        cmd!(sh, "cargo build --locked --package xtask --features bench --all-targets").run()?;
 
         let tree_after = cmd!(sh, "git status --porcelain").read()?;
         ensure!(tree_after == tree_before, "the checks changed the work tree:\n{tree_after}");

@@ -110,7 +110,7 @@ impl Workshop<'_> {
         if !is_installed(cmd!(sh, "python3 -c {import}"), &format!("pip install numpy {module}")) {
             return Ok((self.alone(pair, self.runs)?, None));
         }
-        let peer = || cmd!(sh, "python3 benches/peers/numpy_diff.py {old} {new}").into();
+        let peer = || cmd!(sh, "python3 xtask/peers/numpy_diff.py {old} {new}").into();
         let [ours, theirs] = in_turn(self.runs, [&|| cmd!(sh, "{lab} diff {old} {new}").into(), &peer])?;
         faster(ours, &format!("Python with {module}"), theirs, target);
         pair.check_memory(ours)?;

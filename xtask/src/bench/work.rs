@@ -29,10 +29,7 @@ impl<'a> Workshop<'a> {
         let Self { sh, scratch, lab, .. } = self;
         println!("all 15 chapters, compared with snapshots, all reports written");
         if is_installed(cmd!(sh, "dotnet --version"), "install the .NET SDK") {
-            let build = cmd!(
-                sh,
-                "dotnet build lab/driftlab/examples/csharp -c Release --disable-build-servers -o {scratch}/dotnet"
-            );
+            let build = cmd!(sh, "dotnet build examples/csharp -c Release --disable-build-servers -o {scratch}/dotnet");
             once(build.into())?;
             let ours = || cmd!(sh, "{lab} --snapshots snapshots --out {scratch}/lab").into();
             let [ours, theirs] =
@@ -44,7 +41,7 @@ impl<'a> Workshop<'a> {
 
     pub(super) fn many(&self) -> Result<()> {
         let Self { sh, scratch, .. } = self;
-        let many = build_release(sh, "driftlab-benches", "many", "bench")?;
+        let many = build_release(sh, "xtask", "many", "bench")?;
         let ours = |verb: &str, count: u32| -> Command {
             let folder = scratch.join(format!("many-{count}"));
             cmd!(sh, "{many} {verb} --snapshots {folder}/snapshots --out {folder}/out")
@@ -73,7 +70,7 @@ impl<'a> Workshop<'a> {
         let test = |index| format!("#[test]\nfn c{index}() {{ insta::assert_debug_snapshot!(throw({index})); }}\n");
         let source = format!(
             "#![cfg(test)]\n{}{}",
-            self.sh.read_file("benches/peers/throw.rs")?,
+            self.sh.read_file("xtask/peers/throw.rs")?,
             (0..tests).map(test).collect::<String>()
         );
         for (file, text) in [("Cargo.toml", manifest), ("src/lib.rs", &source)] {

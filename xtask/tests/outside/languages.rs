@@ -6,7 +6,7 @@ use crate::{assert_has, expect, program, root, scratch};
 fn run(example: &str) -> serde_json::Value {
     let scratch = scratch();
     let sh = &scratch.sh;
-    let (driftlab, folder) = (program(sh, "driftlab"), root().join("lab/driftlab/examples").join(example));
+    let (driftlab, folder) = (program(sh, "driftlab"), root().join("examples").join(example));
     let printed = expect(0, cmd!(sh, "{driftlab} --config {folder}/lab.toml --snapshots {folder}/snapshots"));
     assert_has(&printed, &["1 match"]);
     let id = printed.split(' ').next().unwrap().to_lowercase();

@@ -9,7 +9,6 @@ mod insta;
 mod install;
 mod languages;
 mod platformer;
-mod released;
 mod simulations;
 mod snapshots;
 

@@ -2,7 +2,7 @@
 
 use driftlab::{Chapter, Scale};
 
-include!("../peers/throw.rs");
+include!("../../peers/throw.rs");
 
 fn main() -> std::process::ExitCode {
     let count = std::env::var("CHAPTERS").ok().and_then(|count| count.parse().ok()).unwrap_or(1000);
