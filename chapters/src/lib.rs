@@ -5,6 +5,7 @@ mod engine;
 
 pub mod ops;
 
+#[path = "../subjects/glam/mod.rs"]
 mod glam_adapter;
 
 mod constraint;
@@ -17,7 +18,7 @@ mod space;
 mod tests;
 
 pub use constraint::{penalty, shell};
-pub use engine::{Decline, Edition, Matrix, Op, Promise, Quat, Reply, Subject, Unrounded, Value};
+pub use engine::{Decline, Matrix, Op, Promise, Quat, Reply, Subject, Unrounded, Value};
 pub use motion::{bounce, damping, integration};
 pub use network::{determinism, sync};
 pub use rotation::{angles, interpolation, quaternions, vectors};
@@ -25,7 +26,7 @@ pub use space::{bezier, coordinates, intersections, transforms};
 
 use driftlab::Chapter;
 
-/// Every chapter, in order, at the newest [`Edition`]. Each runs on its bundled subjects, and takes programs too.
+/// Every chapter, in order. Each runs on its bundled subjects, and the contracts take programs too.
 pub fn newest() -> Vec<Chapter> {
     let contracts = [
         coordinates::newest_bundled(),
@@ -39,30 +40,6 @@ pub fn newest() -> Vec<Chapter> {
         integration::newest_bundled(),
         bounce::newest_bundled(),
     ];
-    with_other_chapters(Edition::Two, contracts.map(Chapter::from).into())
-}
-
-/// Every chapter, in order, at [edition 1](Edition::One). Each runs on its bundled subjects.
-pub fn all() -> Vec<Chapter> {
-    with_other_chapters(
-        Edition::One,
-        vec![
-            coordinates::chapter(),
-            vectors::chapter(),
-            intersections::chapter(),
-            transforms::chapter(),
-            angles::chapter(),
-            quaternions::chapter(),
-            interpolation::chapter(),
-            bezier::chapter(),
-            integration::chapter(),
-            bounce::chapter(),
-        ],
-    )
-}
-
-fn with_other_chapters(edition: Edition, mut chapters: Vec<Chapter>) -> Vec<Chapter> {
-    chapters.extend([damping::at, shell::at, penalty::at, determinism::at, sync::at].map(|chapter| chapter(edition)));
-    chapters.sort_by(|a, b| a.id().cmp(b.id()));
-    chapters
+    let others = [damping::newest, shell::newest, penalty::newest, determinism::newest, sync::newest];
+    contracts.into_iter().map(Chapter::from).chain(others.map(|chapter| chapter())).collect()
 }

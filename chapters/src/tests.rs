@@ -59,7 +59,7 @@ fn a_subject_gets_the_same_record_through_the_line_protocol() {
     for contract @ (definition, make) in CONTRACTS {
         for (precision, word) in [(Precision::F32, "f32"), (Precision::F64, "f64")] {
             let sound = (definition.sound)();
-            let mut greeting = format!("driftlab protocol=1 edition=2 precision={word}");
+            let mut greeting = format!("driftlab protocol=1 precision={word}");
             for entry in definition.entries.iter().filter(|entry| sound.has(Name::new(entry.name))) {
                 greeting += &format!(" {}", entry.name);
                 greeting +=

@@ -5,17 +5,17 @@ mod common;
 use std::f64::consts::PI;
 
 use common::{assert_every_gate_can_fail, passing};
-use driftlab_chapters::penalty::chapter;
+use driftlab_chapters::penalty::newest;
 
 /// Returns the numbers under `keys`, from a run that must pass.
 fn measured<const N: usize>(settings: &[&str], keys: [&str; N]) -> [f64; N] {
-    let run = passing(&chapter(), &settings.join(" "));
+    let run = passing(&newest(), &settings.join(" "));
     keys.map(|key| run.number(key).unwrap())
 }
 
 #[test]
 fn faults_prove_that_each_gate_can_fail() {
-    assert_every_gate_can_fail(&[chapter()]);
+    assert_every_gate_can_fail(&[newest()]);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn every_count_from_2_to_14_finds_the_published_minimum() {
 #[test]
 fn the_rest_of_the_table_is_met_and_a_count_beyond_it_is_still_gated() {
     for count in 15..=20 {
-        let run = chapter().run(&[&format!("charges={count}")]).unwrap();
+        let run = newest().run(&[&format!("charges={count}")]).unwrap();
         assert!(run.passed() && run.to_json().contains("\"thomson_energy\": {\"metric\""), "{count}");
     }
     let [energy, tilt] = measured(&["charges=24"], ["thomson_energy", "force_tilt"]);
@@ -68,7 +68,7 @@ fn the_rest_of_the_table_is_met_and_a_count_beyond_it_is_still_gated() {
 
 #[test]
 fn a_soft_wall_halves_its_error_for_twice_the_steps() {
-    let run = chapter().run(&[]).unwrap();
+    let run = newest().run(&[]).unwrap();
     let [stiffness, depth, steps] =
         ["wall_stiffness", "wall_penetration_m", "soft_wall_steps"].map(|key| run.series(key).unwrap());
     for (index, k) in stiffness.into_iter().enumerate() {

@@ -1,11 +1,11 @@
-//! What all contracts share: precisions, state, forms, editions, promises and programs.
+//! What all contracts share: precisions, state, forms, promises and programs.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use driftlab::{Chapter, Contract, Outcome};
 use driftlab_chapters::ops::coordinates::Handedness;
-use driftlab_chapters::{Decline, Edition, Subject, Unrounded, ops};
+use driftlab_chapters::{Decline, Subject, Unrounded, ops};
 use driftlab_chapters::{bezier, bounce, coordinates, interpolation, intersections, quaternions, vectors};
 use glam::{DQuat, DVec3, Quat};
 
@@ -18,7 +18,7 @@ fn slerp((a, b, t): ([f64; 4], [f64; 4], f64)) -> [f64; 4] {
 }
 
 fn program(contract: Contract<Subject>, words: &str, answer: impl Fn(&[f64]) -> String + Send + 'static) -> Outcome {
-    let greeting = format!("driftlab protocol=1 edition=2 precision=f64 {words}");
+    let greeting = format!("driftlab protocol=1 precision=f64 {words}");
     let serve = move |line: &str| answer(&line.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<_>>());
     Chapter::from(contract).run_program(&greeting, serve).unwrap()
 }
@@ -68,14 +68,6 @@ fn glams_f64_types_fail_only_what_is_known_whatever_the_seed() {
 }
 
 #[test]
-fn every_gate_of_the_newest_edition_can_fail() {
-    for chapter in driftlab_chapters::newest().iter().filter(|chapter| chapter.id() <= "ch10") {
-        let proof = chapter.prove().unwrap();
-        assert!(proof.holds(), "{}: {proof}", chapter.id());
-    }
-}
-
-#[test]
 fn every_form_goes_through_the_gates_that_are_not_a_bound_on_an_error() {
     use ops::interpolation::{DECAY, SLERP, SMOOTHSTEP, TWEEN};
     let sound = Subject::f64()
@@ -110,18 +102,6 @@ fn every_form_goes_through_the_gates_that_are_not_a_bound_on_an_error() {
 }
 
 #[test]
-fn edition_2_records_only_the_subjects_own_metrics_in_their_true_units() {
-    let subject = Subject::f64().op(ops::interpolation::SLERP, slerp);
-    let (old, new) =
-        (run(interpolation::newest(), subject.clone().edition(Edition::One)), run(interpolation::newest(), subject));
-    for key in ["nlerp_step_std_rad", "largest_nlerp_arc_deg", "per_frame_lerp_frames", "slerp_extrapolation_error_rad"]
-    {
-        assert!(old.number(key).is_some() && new.number(key).is_none(), "{key}");
-    }
-    assert_eq!(new.number("slerp_extrapolation_error"), old.number("slerp_extrapolation_error_rad"));
-}
-
-#[test]
 fn a_negative_step_is_asked_only_of_those_who_promise_it() {
     let forwards_only = Subject::f32().op(ops::quaternions::ROTATE_TOWARDS, |(a, b, step)| {
         let arc = DQuat::from_array(a).normalize().angle_between(DQuat::from_array(b).normalize());
@@ -129,8 +109,7 @@ fn a_negative_step_is_asked_only_of_those_who_promise_it() {
     });
     let fails = |subject| run(quaternions::newest(), subject).failed_gates().contains(&"rotate_towards_away");
     assert!(!fails(forwards_only.clone()));
-    assert!(fails(forwards_only.clone().promise(ops::quaternions::NEGATIVE_STEPS, true)));
-    assert!(fails(forwards_only.edition(Edition::One)));
+    assert!(fails(forwards_only.promise(ops::quaternions::NEGATIVE_STEPS, true)));
 }
 
 #[test]
@@ -197,4 +176,20 @@ fn an_engine_gets_a_count_of_steps() {
     });
     assert!(outcome.passed(), "{:?}", outcome.problems());
     assert!((outcome.number("first_peak_m").unwrap() - 0.64).abs() < 0.03);
+}
+
+#[test]
+fn a_subject_of_the_users_records_only_its_own_metrics() {
+    let own = run(interpolation::newest(), Subject::f64().op(ops::interpolation::SLERP, slerp));
+    let bundled = Chapter::from(interpolation::newest_bundled()).run(&[]).unwrap();
+    for key in ["nlerp_step_std_rad", "largest_nlerp_arc_deg", "per_frame_lerp_frames"] {
+        assert!(bundled.number(key).is_some() && own.number(key).is_none(), "{key}");
+    }
+}
+
+#[test]
+fn a_program_can_have_another_precision_in_one_chapter() {
+    let dot = |x: &[f64]| ((x[0] * x[3] + x[1] * x[4] + x[2] * x[5]) as f32).to_string();
+    assert!(program(vectors::newest(), "vectors.dot vectors.precision=f32", dot).passed());
+    assert!(!program(vectors::newest(), "vectors.dot", dot).passed());
 }

@@ -4,11 +4,16 @@ mod common;
 
 use common::{assert_every_gate_can_fail, passing};
 use driftlab::Chapter;
-use driftlab_chapters::{bezier, coordinates, intersections, transforms};
+use driftlab_chapters::{Decline, Subject, bezier, coordinates, intersections, ops, transforms};
 use glam::{Mat4, Vec3};
 
 fn chapters() -> [Chapter; 4] {
-    [coordinates::chapter(), intersections::chapter(), transforms::chapter(), bezier::chapter()]
+    [
+        Chapter::from(coordinates::newest_bundled()),
+        Chapter::from(intersections::newest_bundled()),
+        Chapter::from(transforms::newest_bundled()),
+        Chapter::from(bezier::newest_bundled()),
+    ]
 }
 
 #[test]
@@ -31,10 +36,10 @@ fn the_bounds_hold_whatever_the_seed() {
 #[test]
 fn the_ends_of_each_range_pass() {
     for setting in ["distance=1", "distance=1e12"] {
-        passing(&coordinates::chapter(), setting);
+        passing(&Chapter::from(coordinates::newest_bundled()), setting);
     }
     for setting in ["depth=2", "depth=500"] {
-        passing(&transforms::chapter(), setting);
+        passing(&Chapter::from(transforms::newest_bundled()), setting);
     }
     let curves = [
         "points=[-1e9,1e9,1e9,1e9,-1e9,-1e9,1e9,0]",
@@ -42,7 +47,7 @@ fn the_ends_of_each_range_pass() {
         "points=[0,0,0,0,0,0,1e-100,0]",
     ];
     for setting in ["steps=2", "steps=500", "accuracy=1e-11", "accuracy=1e-2"].iter().chain(&curves) {
-        passing(&bezier::chapter(), setting);
+        passing(&Chapter::from(bezier::newest_bundled()), setting);
     }
 }
 
@@ -54,7 +59,7 @@ fn arc_lengths_match_independent_figures() {
         ("points=[0,0,1,1,0,1,1,0]", 2.0 * 2f64.sqrt() - 1.0),
     ];
     for (points, length) in curves {
-        let outcome = passing(&bezier::chapter(), points);
+        let outcome = passing(&Chapter::from(bezier::newest_bundled()), points);
         assert!((outcome.number("arc_length").unwrap() - length).abs() < 1e-9, "{points}");
     }
 }
@@ -62,20 +67,20 @@ fn arc_lengths_match_independent_figures() {
 #[test]
 fn steps_by_t_are_as_uneven_as_the_closed_form_says() {
     // Along x = t³, the last of four steps covers 37/64 of the way and the first 1/64.
-    let outcome = passing(&bezier::chapter(), "points=[0,0,0,0,0,0,1,0] steps=4");
+    let outcome = passing(&Chapter::from(bezier::newest_bundled()), "points=[0,0,0,0,0,0,1,0] steps=4");
     assert!((outcome.number("t_step_ratio").unwrap() - 37.0).abs() < 1e-9);
     assert!((outcome.number("t_step_error").unwrap() - (37.0 / 16.0 - 1.0)).abs() < 1e-9);
 }
 
 #[test]
 fn a_curve_with_no_length_is_refused() {
-    let refusal = bezier::chapter().run(&["points=[2,3,2,3,2,3,2,3]"]).unwrap_err().to_string();
+    let refusal = Chapter::from(bezier::newest_bundled()).run(&["points=[2,3,2,3,2,3,2,3]"]).unwrap_err().to_string();
     assert!(refusal.contains("`points`") && refusal.contains("move a point"), "{refusal}");
 }
 
 #[test]
 fn a_hundred_kilometres_out_f32_is_millimetres_wrong() {
-    let outcome = passing(&coordinates::chapter(), "");
+    let outcome = passing(&Chapter::from(coordinates::newest_bundled()), "");
     // 1e5 lies between 2^16 and 2^17, where f32s are 2^-7 apart. Each axis of a difference errs by that at most.
     let spacing = 1.0 / 128.0;
     assert_eq!(outcome.number("f32_spacing_m"), Some(spacing));
@@ -85,16 +90,16 @@ fn a_hundred_kilometres_out_f32_is_millimetres_wrong() {
 
 #[test]
 fn a_subject_with_no_operation_does_not_pass() {
-    let empty: Chapter = transforms::contract().subject("none", transforms::Operations::new()).into();
+    let empty: Chapter = transforms::newest().subject("none", Subject::f32()).into();
     assert!(!empty.run(&[]).unwrap().passed());
 }
 
 #[test]
 fn a_slip_in_one_form_fails_the_gate_and_is_named() {
-    let sound = transforms::Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d - b * c);
-    let subject = sound
-        .forms(|| vec![("packed", transforms::Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d + b * c))]);
-    let chapter: Chapter = transforms::contract().subject("mine", subject).into();
+    let sound = Subject::f32().op_f32(ops::transforms::DETERMINANT_2X2, |[[a, c], [b, d]]| a * d - b * c);
+    let subject =
+        sound.form("packed", Subject::f32().op_f32(ops::transforms::DETERMINANT_2X2, |[[a, c], [b, d]]| a * d + b * c));
+    let chapter: Chapter = transforms::newest().subject("mine", subject).into();
     let outcome = chapter.run(&[]).unwrap();
     assert_eq!(outcome.failed_gates(), ["determinant_2x2"]);
     assert!(outcome.witness("determinant_2x2").unwrap().starts_with("packed: "));
@@ -102,12 +107,12 @@ fn a_slip_in_one_form_fails_the_gate_and_is_named() {
 
 #[test]
 fn a_projection_cannot_pass_by_declining_its_hard_inputs() {
-    let choosy = coordinates::Operations::new().perspective(|hand, clip, l| {
-        let wanted = (hand, clip) == (coordinates::Handedness::Right, coordinates::Clip::OpenGl);
+    let choosy = Subject::f32().try_op_f32(ops::coordinates::PERSPECTIVE, |(hand, clip, l)| {
+        let wanted = (hand, clip) == (ops::coordinates::Handedness::Right, ops::coordinates::Clip::OpenGl);
         let m = glam::camera::rh::proj::opengl::perspective(l.fov_y, l.aspect, l.near, l.far);
-        (wanted && l.fov_y < 3.0).then(|| m.to_cols_array_2d())
+        (wanted && l.fov_y < 3.0).then(|| m.to_cols_array_2d()).ok_or(Decline::Unsupported)
     });
-    let chapter: Chapter = coordinates::contract().subject("mine", choosy).into();
+    let chapter: Chapter = coordinates::newest().subject("mine", choosy).into();
     assert_eq!(chapter.run(&[]).unwrap().failed_gates(), ["perspective_rh_gl"]);
 }
 
@@ -127,12 +132,14 @@ fn glam_overflows_on_huge_matrices() {
 
 #[test]
 fn a_wrong_query_shows_its_answer_beside_the_right_one() {
-    let subject = intersections::Operations::new()
-        .ray_plane(|_, _| None)
-        .ray_sphere(|_, _| Some(intersections::Hit::new(7.0, [1.0, 0.0, 0.0])))
-        .closest_on_segment(|_, _| [9.0; 3])
-        .closest_between_segments(|_, _| [[0.0, 0.0, 9.0], [0.0, 0.0, 16.0]]);
-    let chapter: Chapter = intersections::contract().subject("mine", subject).into();
+    let subject = Subject::f32()
+        .op_f32(ops::intersections::RAY_PLANE, |(_, _)| None)
+        .op_f32(ops::intersections::RAY_SPHERE, |(_, _)| {
+            Some(ops::intersections::Hit { t: 7.0, normal: Some([1.0, 0.0, 0.0]) })
+        })
+        .op_f32(ops::intersections::CLOSEST_ON_SEGMENT, |(_, _)| [9.0; 3])
+        .op_f32(ops::intersections::CLOSEST_BETWEEN_SEGMENTS, |(_, _)| [[0.0, 0.0, 9.0], [0.0, 0.0, 16.0]]);
+    let chapter: Chapter = intersections::newest().subject("mine", subject).into();
     let outcome = chapter.run(&[]).unwrap();
     for (gate, ending) in [
         ("ray_plane_special", "gave a miss; it should give t = 2.5, normal [0.0, 1.0, 0.0]"),

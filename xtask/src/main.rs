@@ -24,7 +24,7 @@ enum Verb {
     Ci(ci::Ci),
     /// Put other libraries and old releases through the contracts
     Scorecard(scorecard::Scorecard),
-    /// Check that each bug in adapters/shipped.json fails its gate, and that its fix passes
+    /// Check that each bug in chapters/subjects/shipped.json fails its gate, and that its fix passes
     Shipped(shipped::Shipped),
     /// Build the lab several ways, and show which records are byte-identical
     Matrix(matrix::Matrix),

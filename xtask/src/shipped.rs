@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-const CASES: &str = "adapters/shipped.json";
+const CASES: &str = "chapters/subjects/shipped.json";
 /// This NumPy version works with every SciPy release in the cases.
 const NUMPY: &str = "2.2.6";
 
@@ -40,7 +40,7 @@ pub(crate) fn rows(sh: &Shell) -> Result<Vec<Vec<String>>> {
 
 impl Shipped {
     pub(crate) fn run(self, sh: &Shell) -> Result<()> {
-        ensure!(sh.path_exists("adapters/build"), "run adapters/install first");
+        ensure!(sh.path_exists("chapters/subjects/build"), "run chapters/subjects/install first");
         cmd!(sh, "cargo build --locked --package lab").run()?;
         let lab = crate::target_directory(sh)?.join("debug/lab");
 
@@ -85,7 +85,7 @@ fn passes(sh: &Shell, lab: &Path, Case { library, chapter, gate, .. }: &Case, ve
 
 /// Downloads a release if needed, and returns the lines of `lab.toml` that run its adapter.
 fn install(sh: &Shell, library: &str, version: &str) -> Result<String> {
-    let adapters = sh.current_dir().join("adapters");
+    let adapters = sh.current_dir().join("chapters/subjects");
     let adapters = adapters.display();
     match library {
         "three" | "gl-matrix" | "bezier-js" => {
@@ -107,18 +107,18 @@ fn install(sh: &Shell, library: &str, version: &str) -> Result<String> {
 /// no install scripts.
 fn npm_package(sh: &Shell, library: &str, version: &str) -> Result<String> {
     let name = format!("{library}-{version}");
-    fetch_once(sh, &format!("adapters/node_modules/{name}"), |folder| {
+    fetch_once(sh, &format!("chapters/subjects/node_modules/{name}"), |folder| {
         cmd!(sh, "npm pack --silent --pack-destination {folder} {library}@{version}").ignore_stdout().run()?;
         Ok(cmd!(sh, "tar -xzf {folder}/{name}.tgz --strip-components 1 -C {folder}").quiet().run()?)
     })?;
     Ok(name)
 }
 
-/// Installs one release without its dependencies, and returns its folder under `adapters`.
+/// Installs one release without its dependencies, and returns its folder under `chapters/subjects`.
 fn python_package(sh: &Shell, library: &str, version: &str) -> Result<String> {
     let folder = format!("build/{library}-{version}");
-    fetch_once(sh, &format!("adapters/{folder}"), |target| {
-        let pip = cmd!(sh, "adapters/build/python/bin/pip install --quiet --disable-pip-version-check");
+    fetch_once(sh, &format!("chapters/subjects/{folder}"), |target| {
+        let pip = cmd!(sh, "chapters/subjects/build/python/bin/pip install --quiet --disable-pip-version-check");
         let pip = pip.args(["--no-deps", "--no-compile", "--only-binary=:all:", "--target", target]);
         Ok(pip.arg(format!("{library}=={version}")).run()?)
     })?;

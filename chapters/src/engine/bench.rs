@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use driftlab::{Check, GateNote, Lab, Scale, Worst};
 
 use super::form::{Form, Note};
-use super::gate::{Gate, Metric, Unit};
-use super::op::{Decline, Edition, Name, Op, Reply};
+use super::gate::{Gate, Metric};
+use super::op::{Decline, Name, Op, Reply};
 use super::subject::Subject;
 use super::value::{Value, round};
 
@@ -14,9 +14,6 @@ use super::value::{Value, round};
 pub(crate) struct Bench<'a> {
     pub lab: &'a mut Lab,
     subject: &'a Subject,
-    /// Whether to count unsupported gates. The released `Operations` types do not count them, so such a subject fails
-    /// if it has no gate.
-    counts_unsupported: bool,
 }
 
 /// What was measured of one form.
@@ -31,19 +28,13 @@ pub(crate) struct Reading<T> {
 pub(crate) struct Readings<T>(Vec<Reading<T>>);
 
 impl<'a> Bench<'a> {
-    pub(super) fn new(lab: &'a mut Lab, subject: &'a Subject, counts_unsupported: bool) -> Self {
-        Self { lab, subject, counts_unsupported }
+    pub(super) fn new(lab: &'a mut Lab, subject: &'a Subject) -> Self {
+        Self { lab, subject }
     }
 
-    /// Returns whether the subject goes through the gates of `edition`.
-    pub(crate) fn has_edition(&self, edition: Edition) -> bool {
-        self.subject.edition >= edition
-    }
-
-    /// Returns whether to record the chapter's own experiments, which measure no subject. Edition 1 always has them,
-    /// and so does the lab's default run.
+    /// Returns whether to record the chapter's own experiments, which measure no subject. Only the bundled subjects show them.
     pub(crate) fn shows_experiments(&self) -> bool {
-        !self.has_edition(Edition::Two) || self.subject.showcase
+        self.subject.showcase
     }
 
     /// Gates the worst `error` of one operation. It is given the arguments of a case, and the subject's result.
@@ -102,7 +93,7 @@ impl<'a> Bench<'a> {
             readings.push(Reading::new(name, value, form.take_notes(), trouble));
         }
         if readings.is_empty() {
-            gates.iter().for_each(|gate| self.unsupported(gate));
+            gates.iter().for_each(|gate| self.lab.unsupported(*gate));
             return None;
         }
         Some(Readings(readings))
@@ -123,8 +114,7 @@ impl<'a> Bench<'a> {
 
     /// Returns the subject itself under no name, then its other forms.
     pub(crate) fn forms(&self) -> impl Iterator<Item = (&'a str, Form<'a>)> + use<'a> {
-        let edition = self.subject.edition;
-        self.subjects().map(move |(name, subject)| (name, Form::new(subject, edition)))
+        self.subjects().map(|(name, subject)| (name, Form::new(subject)))
     }
 
     fn subjects(&self) -> impl Iterator<Item = (&'a str, &'a Subject)> + use<'a> {
@@ -137,13 +127,13 @@ impl<'a> Bench<'a> {
         assert!(cases > 0, "the gate `{}` has no inputs", gate.name);
         let mut readings = Vec::new();
         for (name, subject) in self.subjects().filter(|(_, subject)| needed.is_none_or(|op| subject.has(op))) {
-            let form = Form::new(subject, self.subject.edition);
+            let form = Form::new(subject);
             if gate.needs.iter().all(|&promise| form.promised(promise)) {
                 readings.extend(worst_case(name, &form, cases, error));
             }
         }
         if readings.is_empty() {
-            self.unsupported(&gate.name);
+            self.lab.unsupported(gate.name);
         } else {
             self.record(gate, &Readings(readings));
         }
@@ -166,24 +156,11 @@ impl<'a> Bench<'a> {
             Metric::Error { unit, noise } => {
                 let name = format!("{}_error", gate.name);
                 // The relative part is for known failures, whose errors are far above the bound.
-                let scale = |unit| Scale::new(unit).abs(noise).rel(0.01);
-                let in_radians =
-                    unit == Unit::Radians || (unit == Unit::Conditioned && !self.has_edition(Edition::Two));
-                if unit == Unit::Conditioned && !in_radians && self.shows_experiments() {
-                    // The default run keeps every key of edition 1.
-                    self.lab.metric(&name, worst.value, scale("rad"));
-                }
-                record(self.lab, &name, case(worst.value), scale(if in_radians { "rad" } else { "" }))
+                record(self.lab, &name, case(worst.value), Scale::new(unit).abs(noise).rel(0.01))
             }
         };
         let check = if gate.bound == 0.0 { metric.equals(0.0) } else { metric.below(gate.bound) };
         self.hold(&gate.name, check, readings).says(gate.says);
-    }
-
-    fn unsupported(&mut self, gate: &str) {
-        if self.counts_unsupported {
-            self.lab.unsupported(gate);
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use driftlab::protocol::{self, WordReader, WordWriter};
 
-use super::op::{Decline, Edition, Op, Promise, Reply, Setting};
+use super::op::{Decline, Op, Promise, Reply, Setting};
 use super::subject::Subject;
 use super::value::Value;
 
@@ -10,8 +10,6 @@ use super::value::Value;
 pub(crate) struct Entry {
     pub name: &'static str,
     pub about: &'static str,
-    /// The edition that it came with, unless that is the first.
-    pub since: &'static [u32],
     pub kind: Kind,
 }
 
@@ -27,8 +25,8 @@ pub(crate) enum Kind {
     },
     Promise {
         values: fn() -> String,
-        /// The value that an edition assumes.
-        assumed: fn(Edition) -> String,
+        /// The value of a subject that does not give one.
+        assumed: fn() -> String,
         check: fn(&str) -> Result<(), String>,
     },
 }
@@ -48,8 +46,8 @@ impl<A: Value, R: Value> Op<A, R> {
 }
 
 impl<T: Setting> Promise<T> {
-    pub(crate) fn assumed_text(self, edition: Edition) -> String {
-        (self.assumed)(edition).to_text()
+    pub(crate) fn assumed_text(self) -> String {
+        (self.assumed)().to_text()
     }
 }
 
@@ -62,11 +60,11 @@ macro_rules! declare {
         operations {$(
             $(#[doc = $doc:literal])+
             $OP:ident = $op:ident($($argument:ident: $type:ty),+) -> $result:ty,
-            example $example:literal $(, edition $since:literal)?;
+            example $example:literal;
         )+}
         promises {$(
             $(#[doc = $why:literal])+
-            $PROMISE:ident = $promise:ident: $setting:ty, assuming $assumed:expr $(, edition $from:literal)?;
+            $PROMISE:ident = $promise:ident: $setting:ty, assuming $assumed:expr;
         )*}
     ) => {
         $(
@@ -79,14 +77,13 @@ macro_rules! declare {
         $(
             $(#[doc = $why])+
             pub const $PROMISE: $crate::engine::Promise<$setting> =
-                $crate::engine::Promise::new(concat!($chapter, ".", stringify!($promise)), $assumed);
+                $crate::engine::Promise::new(concat!($chapter, ".", stringify!($promise)), || $assumed);
         )*
 
         pub(crate) const ENTRIES: &[$crate::engine::declare::Entry] = &[
             $($crate::engine::declare::Entry {
                 name: $OP.name(),
                 about: concat!($($doc),+),
-                since: &[$($since)?],
                 kind: $crate::engine::declare::Kind::Operation {
                     arguments: || vec![$((stringify!($argument), <$type as $crate::engine::Value>::shape())),+],
                     result: <$result as $crate::engine::Value>::shape,
@@ -97,10 +94,9 @@ macro_rules! declare {
             $($crate::engine::declare::Entry {
                 name: concat!($chapter, ".", stringify!($promise)),
                 about: concat!($($why),+),
-                since: &[$($from)?],
                 kind: $crate::engine::declare::Kind::Promise {
                     values: <$setting as $crate::engine::Setting>::values,
-                    assumed: |edition| $PROMISE.assumed_text(edition),
+                    assumed: || $PROMISE.assumed_text(),
                     check: |text| <$setting as $crate::engine::Setting>::from_text(text).map(drop),
                 },
             },)*

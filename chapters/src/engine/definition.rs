@@ -1,12 +1,10 @@
 //! What makes a contract, and how it becomes a [`Contract`] of the harness.
 
-use std::sync::Arc;
-
 use driftlab::{Contract, KnownFailure, Lab};
 
 use super::bench::Bench;
 use super::declare::{Entry, Kind};
-use super::op::{Edition, Name, short};
+use super::op::{Name, short};
 use super::program;
 use super::subject::Subject;
 
@@ -24,123 +22,66 @@ pub(crate) struct Definition {
     pub faults: fn(Faults) -> Faults,
 }
 
-/// A type of subject that a contract takes: [`Subject`], or a chapter's `Operations`.
-pub(crate) trait Candidate: Sized + Send + Sync + 'static {
-    /// The newest edition that such a subject can name.
-    const EDITION: Edition;
-
-    /// Returns the subject that `make` returns, for [`EDITION`](Self::EDITION).
-    fn made_by(make: fn() -> Subject) -> Self;
-
-    /// Returns the same subject, with the operations that it lacks taken from `driftlab-math`, which `make` returns.
-    fn filled_by(&self, make: fn() -> Subject) -> Self;
-
-    /// Returns the same subject, with the fault at `index` of the contract.
-    fn with_fault(&self, definition: &'static Definition, index: usize) -> Self;
-
-    fn judge(&self, definition: &Definition, lab: &mut Lab);
-
-    /// Lets programs be subjects, if this type can stand for one.
-    fn with_programs(_: &'static Definition, contract: Contract<Self>) -> Contract<Self> {
-        contract
-    }
-}
-
-impl Candidate for Subject {
-    const EDITION: Edition = Edition::Two;
-
-    fn made_by(make: fn() -> Subject) -> Self {
-        make().edition(Self::EDITION).showcase()
+impl Definition {
+    /// Returns the question, the gates and the faults, with no subject and no parameter yet.
+    pub(crate) fn contract(&'static self) -> Contract<Subject> {
+        let body = |lab: &mut Lab, subject: &Subject| self.judge(lab, subject);
+        let mut contract =
+            Contract::new(self.id, self.name, body).asks(self.question).reference((self.sound)().showcase());
+        for Fault { name, trips, cause } in (self.faults)(Faults::default()).list {
+            let trips: Vec<_> = trips.iter().map(String::as_str).collect();
+            contract = match cause {
+                Cause::Edit(edit) => contract.fault(name, &trips, move |sound| edit(sound.clone())),
+                Cause::Settings(settings) => contract.param_fault(name, &trips, settings),
+            };
+        }
+        contract.programs(
+            || program::interface(self.entries, self.conventions, &(self.sound)()),
+            |program| program::connect(self.entries, program),
+        )
     }
 
-    fn filled_by(&self, make: fn() -> Subject) -> Self {
-        self.clone().borrowing(make())
-    }
-
-    fn with_fault(&self, definition: &'static Definition, index: usize) -> Self {
-        definition.inflict(index, self.clone())
-    }
-
-    fn judge(&self, definition: &Definition, lab: &mut Lab) {
-        let operations = definition.entries.iter().filter(|entry| matches!(entry.kind, Kind::Operation { .. }));
+    fn judge(&self, lab: &mut Lab, subject: &Subject) {
+        let operations = self.entries.iter().filter(|entry| matches!(entry.kind, Kind::Operation { .. }));
         let names: Vec<_> = operations.map(|entry| Name::new(entry.name)).collect();
-        if !names.iter().any(|&name| self.has(name) || self.forms.iter().any(|(_, form)| form.has(name))) {
-            return lab.skip(format!("the subject has no operation of `{}`", definition.name));
+        if !names.iter().any(|&name| subject.has(name) || subject.forms.iter().any(|(_, form)| form.has(name))) {
+            return lab.skip(format!("the subject has no operation of `{}`", self.name));
         }
         let borrowed: Vec<_> =
-            names.into_iter().filter(|&name| self.has_borrowed(name)).map(|name| short(name.text)).collect();
+            names.into_iter().filter(|&name| subject.has_borrowed(name)).map(|name| short(name.text)).collect();
         if !borrowed.is_empty() {
             lab.note(format!("glam, with driftlab-math for what glam lacks: {}", borrowed.join(", ")));
         }
-        definition.judge(lab, self, true);
-    }
-
-    fn with_programs(definition: &'static Definition, contract: Contract<Self>) -> Contract<Self> {
-        contract.programs(
-            || program::interface(definition.entries, definition.conventions, &(definition.sound)()),
-            |program| program::connect(definition.entries, program),
-        )
-    }
-}
-
-impl Definition {
-    /// Returns the question, the gates and the faults, with no subject and no parameter yet.
-    pub(crate) fn contract<S: Candidate>(&'static self) -> Contract<S> {
-        let body = |lab: &mut Lab, subject: &S| subject.judge(self, lab);
-        let mut contract =
-            Contract::new(self.id, self.name, body).asks(self.question).reference(S::made_by(self.sound));
-        for (index, fault) in (self.faults)(Faults::default()).list.into_iter().enumerate() {
-            if fault.edition <= S::EDITION {
-                let trips: Vec<_> = fault.trips.iter().map(String::as_str).collect();
-                contract = match fault.cause {
-                    Cause::Edit(_) => contract.fault(fault.name, &trips, move |sound| sound.with_fault(self, index)),
-                    Cause::Settings(settings) => contract.param_fault(fault.name, &trips, settings),
-                };
-            }
-        }
-        S::with_programs(self, contract)
-    }
-
-    pub(crate) fn judge(&self, lab: &mut Lab, subject: &Subject, counts_unsupported: bool) {
-        subject.precision.during(|| (self.run)(&mut Bench::new(lab, subject, counts_unsupported)));
-    }
-
-    pub(crate) fn inflict(&self, index: usize, sound: Subject) -> Subject {
-        match &(self.faults)(Faults::default()).list[index].cause {
-            Cause::Edit(edit) => edit(sound),
-            Cause::Settings(_) => sound,
-        }
+        subject.precision.during(|| (self.run)(&mut Bench::new(lab, subject)));
     }
 }
 
 /// The plausible mistakes that prove that a contract's gates can fail.
+#[derive(Default)]
 pub(crate) struct Faults {
     list: Vec<Fault>,
-    edition: Edition,
 }
 
 struct Fault {
     name: &'static str,
     trips: Vec<String>,
     cause: Cause,
-    edition: Edition,
 }
 
 enum Cause {
-    Edit(Arc<dyn Fn(Subject) -> Subject>),
+    Edit(Box<dyn Fn(Subject) -> Subject + Send + Sync>),
     Settings(&'static [&'static str]),
-}
-
-impl Default for Faults {
-    fn default() -> Self {
-        Self { list: Vec::new(), edition: Edition::One }
-    }
 }
 
 impl Faults {
     /// Declares a mistake, as an edit of the sound subject, and the gates that it must trip.
-    pub(crate) fn fault(self, name: &'static str, trips: &[&str], edit: impl Fn(Subject) -> Subject + 'static) -> Self {
-        self.add(name, trips, Cause::Edit(Arc::new(edit)))
+    pub(crate) fn fault(
+        self,
+        name: &'static str,
+        trips: &[&str],
+        edit: impl Fn(Subject) -> Subject + Send + Sync + 'static,
+    ) -> Self {
+        self.add(name, trips, Cause::Edit(Box::new(edit)))
     }
 
     /// Works like [`fault`](Self::fault), for the gates named by each of `stems` with each of `suffixes`.
@@ -163,15 +104,14 @@ impl Faults {
         self.add(name, trips, Cause::Settings(settings))
     }
 
-    /// Declares faults that only the gates of `edition` can catch.
-    pub(crate) fn since(self, edition: Edition, declare: impl FnOnce(Self) -> Self) -> Self {
-        let before = self.edition;
-        Self { edition: before, ..declare(Self { edition, ..self }) }
+    /// Adds the faults that `declare` declares.
+    pub(crate) fn with(self, declare: impl FnOnce(Self) -> Self) -> Self {
+        declare(self)
     }
 
     fn add(mut self, name: &'static str, trips: &[&str], cause: Cause) -> Self {
         let trips = trips.iter().map(|&gate| gate.to_owned()).collect();
-        self.list.push(Fault { name, trips, cause, edition: self.edition });
+        self.list.push(Fault { name, trips, cause });
         self
     }
 }
@@ -184,14 +124,12 @@ pub(crate) struct Known {
     /// The error stays under this. It is infinite only where the failure is itself a NaN or an infinity.
     pub below: f64,
     pub why: &'static str,
-    /// The edition whose gates these are.
-    pub since: Edition,
 }
 
 impl Known {
-    /// Returns a failure of the plain form, on gates of edition 1.
+    /// Returns a failure of the plain form.
     pub(crate) const fn new(gates: &'static [&'static str], below: f64, why: &'static str) -> Self {
-        Self { gates, forms: &[""], below, why, since: Edition::One }
+        Self { gates, forms: &[""], below, why }
     }
 
     pub(crate) const fn forms(self, forms: &'static [&'static str]) -> Self {
@@ -200,14 +138,14 @@ impl Known {
 }
 
 /// Adds the subject that `make` returns, with its known failures.
-pub(crate) fn bundle<S: Candidate>(
-    contract: Contract<S>,
+pub(crate) fn bundle(
+    contract: Contract<Subject>,
     name: &str,
     make: fn() -> Subject,
     failures: &[Known],
-) -> Contract<S> {
-    let mut contract = contract.subject(name, S::made_by(make));
-    for known in failures.iter().filter(|known| known.since <= S::EDITION) {
+) -> Contract<Subject> {
+    let mut contract = contract.subject(name, make().showcase());
+    for known in failures {
         for (gate, form) in known.gates.iter().flat_map(|gate| known.forms.iter().map(move |form| (gate, form))) {
             contract = contract.known(KnownFailure::new(name, *gate, known.why, known.below).form(*form));
         }

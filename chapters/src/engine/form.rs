@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::fmt::Debug;
 
-use super::op::{Decline, Edition, Name, Op, Promise, Reply, Setting, short};
+use super::op::{Decline, Name, Op, Promise, Reply, Setting, short};
 use super::precision::Precision;
 use super::subject::Subject;
 use super::value::{Conventions, Value, round};
@@ -18,7 +18,6 @@ type Convention = (Name, Conventions);
 /// One form of a subject, during one gate. It records the calls that make a case's witness.
 pub(crate) struct Form<'a> {
     subject: &'a Subject,
-    edition: Edition,
     notes: RefCell<Vec<Note>>,
     /// Whether each convention so far was supported.
     supported: RefCell<Vec<(Convention, bool)>>,
@@ -27,14 +26,8 @@ pub(crate) struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn new(subject: &'a Subject, edition: Edition) -> Self {
-        Self {
-            subject,
-            edition,
-            notes: RefCell::default(),
-            supported: RefCell::default(),
-            promises: RefCell::default(),
-        }
+    pub(super) fn new(subject: &'a Subject) -> Self {
+        Self { subject, notes: RefCell::default(), supported: RefCell::default(), promises: RefCell::default() }
     }
 
     /// Calls an operation, and puts the call and its result into the witness.
@@ -91,7 +84,7 @@ impl<'a> Form<'a> {
         if self.has(op) { Ok(()) } else { Err(Decline::Unsupported) }
     }
 
-    /// Returns what this form promises, or what its edition assumes.
+    /// Returns what this form promises, or what is assumed of a subject that does not say.
     pub(crate) fn promised<T: Setting + Clone + 'static>(&self, Promise { name, assumed }: Promise<T>) -> T {
         let mut promises = self.promises.borrow_mut();
         if let Some(value) = promises.iter().find(|(seen, _)| *seen == name).and_then(|(_, value)| value.downcast_ref())
@@ -100,7 +93,7 @@ impl<'a> Form<'a> {
         }
         let value = match self.subject.promises.get(&name) {
             Some(text) => T::from_text(text).unwrap_or_else(|why| panic!("the promise `{name:?}`: {why}")),
-            None => assumed(self.edition),
+            None => assumed(),
         };
         promises.push((name, Box::new(value.clone())));
         value

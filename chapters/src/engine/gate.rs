@@ -70,17 +70,9 @@ pub(crate) struct Gate {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Metric {
     /// As `<gate>_error`. It may drift by `noise` between commits and builds.
-    Error { unit: Unit, noise: f64 },
+    Error { unit: &'static str, noise: f64 },
     /// Under the gate's own name.
     Named(Scale),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unit {
-    None,
-    Radians,
-    /// An angle over a condition number. It has no unit, but its key in edition 1 ends in `_rad`.
-    Conditioned,
 }
 
 impl Gate {
@@ -89,14 +81,14 @@ impl Gate {
     pub(crate) fn new(name: impl Into<String>, limit: impl Into<Limit>, says: impl Into<String>) -> Self {
         let bound = limit.into().value();
         // A sound operation's error is rounding, which moves with the order of its sums.
-        let metric = Metric::Error { unit: Unit::None, noise: (bound / 2.0).min(16.0 * eps()) };
+        let metric = Metric::Error { unit: "", noise: (bound / 2.0).min(16.0 * eps()) };
         let (name, says) = (name.into(), says.into());
         Self { name, bound, says, metric, needs: Vec::new(), headline: false }
     }
 
     /// Returns a gate on an error that is an angle.
     pub(crate) fn radians(name: impl Into<String>, limit: impl Into<Limit>, says: impl Into<String>) -> Self {
-        Self::new(name, limit, says).unit(Unit::Radians)
+        Self::new(name, limit, says).unit("rad")
     }
 
     /// Returns a gate on an error that is counted by [`roundings`] or by [`wrong_unless`]. Sums in another order or a
@@ -108,12 +100,6 @@ impl Gate {
     /// Returns a gate on an error with a unit and a drift of its own.
     pub(crate) fn scaled(name: impl Into<String>, bound: f64, scale: Scale, says: impl Into<String>) -> Self {
         Self { metric: Metric::Named(scale), ..Self::new(name, bound, says) }
-    }
-
-    /// Marks an error of edition 1 as an angle divided by a condition number. A new gate on such an error uses only
-    /// [`new`](Self::new).
-    pub(crate) fn conditioned(self) -> Self {
-        self.unit(Unit::Conditioned)
     }
 
     /// Checks only the forms that make this promise.
@@ -147,7 +133,7 @@ impl Gate {
         self
     }
 
-    fn unit(mut self, new: Unit) -> Self {
+    fn unit(mut self, new: &'static str) -> Self {
         if let Metric::Error { unit, .. } = &mut self.metric {
             *unit = new;
         }

@@ -30,17 +30,14 @@ mod program;
 
 mod definition;
 
-#[macro_use]
-pub(crate) mod released;
-
 pub(crate) use bench::Bench;
-pub(crate) use definition::{Candidate, Definition, Faults, Known, bundle};
+pub(crate) use definition::{Definition, Faults, Known, bundle};
 pub(crate) use form::{Form, spell};
 pub(crate) use gate::{COARSE, Gate, Limit, epsilons, hold_below, roundings, wrong_unless};
 #[cfg(test)]
 pub(crate) use op::Name;
 pub(crate) use op::Setting;
-pub use op::{Decline, Edition, Op, Promise, Reply};
+pub use op::{Decline, Op, Promise, Reply};
 pub(crate) use precision::{Precision, eps};
 pub use subject::Subject;
 pub(crate) use value::round;

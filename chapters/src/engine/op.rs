@@ -9,16 +9,6 @@ use xxhash_rust::const_xxh64;
 
 use super::value::{Named, Value};
 
-/// A set of gates. A new gate comes in a new edition, so it never fails a subject that was written for an older one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Edition {
-    /// The gates and metric keys of the first release. The `Operations` types get these.
-    One,
-    /// Adds more operations and harder inputs, and records only metrics that are the subject's own.
-    Two,
-}
-
 /// Why a subject gives no result. A miss, or a refusal that the operation allows, is a result: it is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -118,12 +108,12 @@ impl<A, R> fmt::Debug for Op<A, R> {
 #[derive(Debug)]
 pub struct Promise<T> {
     pub(super) name: Name,
-    /// The value for a subject of some edition that does not give one.
-    pub(super) assumed: fn(Edition) -> T,
+    /// The value for a subject that does not give one.
+    pub(super) assumed: fn() -> T,
 }
 
 impl<T> Promise<T> {
-    pub(crate) const fn new(name: &'static str, assumed: fn(Edition) -> T) -> Self {
+    pub(crate) const fn new(name: &'static str, assumed: fn() -> T) -> Self {
         Self { name: Name::new(name), assumed }
     }
 }

@@ -3,26 +3,26 @@
 use driftlab::protocol::{self, Interface, Operation, Program, Promise};
 
 use super::declare::{Entry, Kind};
-use super::op::{Edition, Name, short};
+use super::op::{Name, short};
 use super::precision::Precision;
 use super::subject::Subject;
 
 /// Describes `entries`. The answer in each example is that of the `sound` subject.
 pub(super) fn interface(entries: &[Entry], conventions: &str, sound: &Subject) -> Interface {
-    let mut interface = Interface::new(2);
-    for Entry { name, about, since, kind } in entries {
-        let (name, about, edition) = (short(name), about.trim(), since.first().copied().unwrap_or(1));
+    let mut interface = Interface::new();
+    for Entry { name, about, kind } in entries {
+        let (name, about) = (short(name), about.trim());
         interface = match kind {
             Kind::Operation { arguments, result, example, answer } => {
                 let arguments: Vec<_> = arguments().iter().map(|(name, words)| format!("{name} ({words})")).collect();
                 let answer = Precision::F64.during(|| answer(sound, example));
                 let answer = answer.unwrap_or_else(|why| panic!("the example of `{name}` has no answer: {why:?}"));
-                let operation = Operation::new(name, edition).arguments(arguments.join(", ")).result(result());
+                let operation = Operation::new(name).arguments(arguments.join(", ")).result(result());
                 interface.operation(operation.conventions(format!("{about} {conventions}")).example(*example, answer))
             }
             Kind::Promise { values, assumed, .. } => {
-                let meaning = format!("{about} Without it, edition 2 assumes {}.", assumed(Edition::Two));
-                interface.promise(Promise::new(name, edition, values(), meaning))
+                let meaning = format!("{about} Without it, the lab assumes {}.", assumed());
+                interface.promise(Promise::new(name, values(), meaning))
             }
         };
     }
@@ -31,11 +31,10 @@ pub(super) fn interface(entries: &[Entry], conventions: &str, sound: &Subject) -
 
 /// Returns the subject that a program is, or what is wrong with its greeting.
 pub(super) fn connect(entries: &[Entry], program: &Program) -> Result<Subject, String> {
-    let subject = match program.precision() {
+    let mut subject = match program.precision() {
         protocol::Precision::F32 => Subject::f32(),
         protocol::Precision::F64 => Subject::f64(),
     };
-    let mut subject = subject.edition(if program.edition() == 1 { Edition::One } else { Edition::Two });
     for Entry { name, kind, .. } in entries {
         match kind {
             Kind::Operation { .. } if program.has(short(name)) => {

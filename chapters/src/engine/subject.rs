@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use driftlab::protocol::{Answer, Program, WordReader, WordWriter};
 
-use super::op::{Decline, Edition, Name, Op, Promise, Reply, Setting, short};
+use super::op::{Decline, Name, Op, Promise, Reply, Setting, short};
 use super::precision::Precision;
 use super::value::{Value, round};
 
@@ -49,7 +49,6 @@ struct Function {
 #[must_use]
 pub struct Subject {
     pub(super) precision: Precision,
-    pub(super) edition: Edition,
     functions: BTreeMap<Name, Function>,
     /// Each promise as a greeting writes it.
     pub(crate) promises: BTreeMap<Name, String>,
@@ -59,12 +58,12 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Returns a subject in `f32` with no operation yet, for [edition 2](Edition::Two).
+    /// Returns a subject in `f32` with no operation yet.
     pub fn f32() -> Self {
         Self::new(Precision::F32)
     }
 
-    /// Returns a subject in `f64` with no operation yet, for [edition 2](Edition::Two). Its bounds allow the same
+    /// Returns a subject in `f64` with no operation yet. Its bounds allow the same
     /// number of roundings as in `f32`, and its inputs are scaled to the range of `f64`.
     pub fn f64() -> Self {
         Self::new(Precision::F64)
@@ -72,12 +71,7 @@ impl Subject {
 
     pub(crate) fn new(precision: Precision) -> Self {
         let (functions, promises, forms) = Default::default();
-        Self { precision, edition: Edition::Two, functions, promises, forms, showcase: false }
-    }
-
-    /// Names the edition whose gates the subject goes through.
-    pub fn edition(self, edition: Edition) -> Self {
-        Self { edition, ..self }
+        Self { precision, functions, promises, forms, showcase: false }
     }
 
     /// Gives an operation, in place of any that was given before. Several arguments come as a tuple.
@@ -123,7 +117,7 @@ impl Subject {
     /// Adds the same operations in another form, such as a SIMD type or a method that works in place.
     ///
     /// Every form goes through every gate, and the worst counts. A form makes its own promises, and has the precision
-    /// and the edition of this subject.
+    /// of this subject.
     pub fn form(mut self, name: impl Into<String>, mut form: Self) -> Self {
         let nested = std::mem::take(&mut form.forms);
         self.forms.push((name.into(), form));
@@ -234,7 +228,6 @@ impl fmt::Debug for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Subject")
             .field("precision", &self.precision)
-            .field("edition", &self.edition)
             .field("operations", &self.functions.keys())
             .field("promises", &self.promises)
             .field("forms", &self.forms)

@@ -4,7 +4,7 @@
 
 use self::Order::*;
 use crate::engine::value::Named;
-use crate::engine::{Edition, Matrix, Quat};
+use crate::engine::{Matrix, Quat};
 
 /// The axes of three intrinsic turns: `YXZ` with angles `[a, b, c]` is the matrix `Ry(a) Rx(b) Rz(c)`.
 ///
@@ -91,8 +91,8 @@ declare! {
     }
     promises {
         /// The orders that the Euler operations are called with.
-        EULER_ORDERS = euler_orders: Vec<Order>, assuming |_| Order::ALL.to_vec();
+        EULER_ORDERS = euler_orders: Vec<Order>, assuming Order::ALL.to_vec();
         /// A negative step of `turn_towards` turns away, up to the opposite angle.
-        NEGATIVE_STEPS = negative_steps: bool, assuming |edition| edition == Edition::One;
+        NEGATIVE_STEPS = negative_steps: bool, assuming false;
     }
 }

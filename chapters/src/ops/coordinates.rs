@@ -131,7 +131,7 @@ declare! {
         PERSPECTIVE_INFINITE = perspective_infinite(hand: Handedness, clip: Clip, lens: Lens) -> Matrix<4>,
             example "Right DirectX 1.5707963267948966 2 1 Infinity";
         /// With depth from 1 at the near plane to 0 at the far one, or for `OpenGl` to -1. A library that changes OpenGL's
-        /// range to reverse it has the clip space `DirectX`. Edition 1 never asks for `OpenGl`.
+        /// range to reverse it has the clip space `DirectX`.
         PERSPECTIVE_REVERSED = perspective_reversed(hand: Handedness, clip: Clip, lens: Lens) -> Matrix<4>,
             example "Right DirectX 1.5707963267948966 2 1 9";
         /// Both reversed and with no far plane.
@@ -167,17 +167,17 @@ declare! {
             example "1000000 0 0 1000000.25 1 0";
         /// As `frustum`, with depth as in `perspective_reversed`.
         FRUSTUM_REVERSED = frustum_reversed(hand: Handedness, clip: Clip, bounds: Bounds) -> Matrix<4>,
-            example "Right DirectX 0 8 0 4 1 9", edition 2;
+            example "Right DirectX 0 8 0 4 1 9";
         /// As `orthographic`, with depth as in `perspective_reversed`.
         ORTHOGRAPHIC_REVERSED = orthographic_reversed(hand: Handedness, clip: Clip, bounds: Bounds) -> Matrix<4>,
-            example "Right DirectX 0 8 0 4 1 9", edition 2;
+            example "Right DirectX 0 8 0 4 1 9";
     }
     promises {
         /// The views take an `up` of any length but zero.
-        UP_TAKES_ANY_LENGTH = up_takes_any_length: bool, assuming |_| false, edition 2;
+        UP_TAKES_ANY_LENGTH = up_takes_any_length: bool, assuming false;
         /// A view is finite when `up` is along the line of sight, and when the target is at the eye.
-        DEGENERATE_VIEWS = degenerate_views: bool, assuming |_| false, edition 2;
+        DEGENERATE_VIEWS = degenerate_views: bool, assuming false;
         /// When `up` is along the line of sight, a view still faces its target, with some roll.
-        VIEWS_CHOOSE_UP = views_choose_up: bool, assuming |_| false, edition 2;
+        VIEWS_CHOOSE_UP = views_choose_up: bool, assuming false;
     }
 }

@@ -51,12 +51,12 @@ declare! {
     operations {
         /// Takes fixed steps from the start, and gives the body after each of them. The start is not in the list.
         INTEGRATE = integrate(forces: Forces, start: Body, dt: f64, steps: u32) -> Vec<Body>,
-            example "0 -8 0 0 0 0 0 10 1 0 0.5 2", edition 2;
+            example "0 -8 0 0 0 0 0 10 1 0 0.5 2";
     }
     promises {
         /// The error at a fixed time falls at least as fast as the step to this power.
-        ORDER = order: u32, assuming |_| 1, edition 2;
+        ORDER = order: u32, assuming 1;
         /// The method is symplectic, so the energy of a spring or an orbit wobbles but does not drift.
-        SYMPLECTIC = symplectic: bool, assuming |_| false, edition 2;
+        SYMPLECTIC = symplectic: bool, assuming false;
     }
 }

@@ -90,54 +90,54 @@ declare! {
             example "0 10 30 30 45";
         /// Smoothstep from 0 at the edge `low` to 1 at the edge `high`, holding those values beyond. Equal edges make
         /// a step: 0 below, 1 above, and any number from 0 to 1 on the edge itself.
-        SMOOTHSTEP_BETWEEN = smoothstep_between(low: f64, high: f64, x: f64) -> f64, example "10 20 12.5", edition 2;
+        SMOOTHSTEP_BETWEEN = smoothstep_between(low: f64, high: f64, x: f64) -> f64, example "10 20 12.5";
         /// As `smoothstep_between`, with the curve `t³(6t² - 15t + 10)`.
         SMOOTHERSTEP_BETWEEN = smootherstep_between(low: f64, high: f64, x: f64) -> f64,
-            example "10 20 12.5", edition 2;
+            example "10 20 12.5";
         /// The number that lies in the range `to` as `x` lies in the range `from`, not clamped. Either range may fall.
-        REMAP = remap(x: f64, from: [f64; 2], to: [f64; 2]) -> f64, example "15 10 20 100 0", edition 2;
+        REMAP = remap(x: f64, from: [f64; 2], to: [f64; 2]) -> f64, example "15 10 20 100 0";
         /// As `remap`, holding the ends of `to` where `x` is beyond those of `from`.
-        REMAP_CLAMPED = remap_clamped(x: f64, from: [f64; 2], to: [f64; 2]) -> f64, example "25 10 20 100 0", edition 2;
+        REMAP_CLAMPED = remap_clamped(x: f64, from: [f64; 2], to: [f64; 2]) -> f64, example "25 10 20 100 0";
         /// Moves a number towards a target by `step`, which is not negative, and stops on the target.
-        MOVE_TOWARDS = move_towards(current: f64, target: f64, step: f64) -> f64, example "10 2 3", edition 2;
+        MOVE_TOWARDS = move_towards(current: f64, target: f64, step: f64) -> f64, example "10 2 3";
         /// Rises from 0 at x = 0 to `length` at x = `length`, falls back to 0, and repeats in both directions.
-        PING_PONG = ping_pong(x: f64, length: f64) -> f64, example "4 3", edition 2;
+        PING_PONG = ping_pong(x: f64, length: f64) -> f64, example "4 3";
         /// One of the usual easing curves, for `t` from 0 to 1. Answer `unsupported` for those that you lack.
-        EASE = ease(family: Easing, form: Ease, t: f64) -> f64, example "Quad Out 0.5", edition 2;
+        EASE = ease(family: Easing, form: Ease, t: f64) -> f64, example "Quad Out 0.5";
         /// CSS's `cubic-bezier(x1, y1, x2, y2)` at the time `x`. `x1`, `x2` and `x` are from 0 to 1.
-        TIMING_CURVE = timing_curve(x1_y1_x2_y2: [f64; 4], x: f64) -> f64, example "0.42 0 0.58 1 0.5", edition 2;
+        TIMING_CURVE = timing_curve(x1_y1_x2_y2: [f64; 4], x: f64) -> f64, example "0.42 0 0.58 1 0.5";
         /// One frame of a critically damped spring whose angular frequency is 2 / `smooth_time`. The result is the new
         /// value and the new velocity.
         SMOOTH_DAMP = smooth_damp(current: f64, velocity: f64, target: f64, smooth_time: f64, dt: f64) -> [f64; 2],
-            example "0 0 10 0.5 0.125", edition 2;
+            example "0 0 10 0.5 0.125";
         /// As `smooth_damp`, never much faster than `max_speed`.
         SMOOTH_DAMP_LIMITED = smooth_damp_limited(
             current: f64, velocity: f64, target: f64, smooth_time: f64, max_speed: f64, dt: f64
-        ) -> [f64; 2], example "0 0 10 0.5 2 0.125", edition 2;
+        ) -> [f64; 2], example "0 0 10 0.5 2 0.125";
         /// One frame of `x'' = -frequency² (x - target) - 2 damping frequency x'`, where `frequency` is in radians per
         /// second and `damping` is a ratio. The result is the new value and the new velocity.
         SPRING = spring(current: f64, velocity: f64, target: f64, frequency: f64, damping: f64, dt: f64) -> [f64; 2],
-            example "0 0 10 4 0.5 0.125", edition 2;
+            example "0 0 10 4 0.5 0.125";
     }
     promises {
         /// Slerp takes a `t` outside 0 to 1. Say `false` if it is documented only from 0 to 1: its extrapolation is
         /// then not gated.
-        SLERP_EXTRAPOLATES = slerp_extrapolates: bool, assuming |_| true;
+        SLERP_EXTRAPOLATES = slerp_extrapolates: bool, assuming true;
         /// `nlerp` goes the short way, whatever the signs of its ends.
-        NLERP_TAKES_SHORT_WAY = nlerp_takes_short_way: bool, assuming |_| true, edition 2;
+        NLERP_TAKES_SHORT_WAY = nlerp_takes_short_way: bool, assuming true;
         /// `smoothstep_between` and `smootherstep_between` take a `low` edge that is above the `high` one, and are
         /// then still 0 at `low` and 1 at `high`.
-        REVERSED_EDGES = reversed_edges: bool, assuming |_| false, edition 2;
+        REVERSED_EDGES = reversed_edges: bool, assuming false;
         /// `smoothstep_between` and `smootherstep_between` take equal edges. Some libraries' docs rule them out.
-        EQUAL_EDGES = equal_edges: bool, assuming |_| true, edition 2;
+        EQUAL_EDGES = equal_edges: bool, assuming true;
         /// Every easing curve is exactly 0 at the start and exactly 1 at the end, not just to rounding.
-        EXACT_EASING_ENDS = exact_easing_ends: bool, assuming |_| false, edition 2;
+        EXACT_EASING_ENDS = exact_easing_ends: bool, assuming false;
         /// Those of Back, Elastic and Bounce that have Robert Penner's constants: an overshoot of 1.70158 (times 1.525
         /// for InOut), a period of 0.3 (0.45 for InOut), and hops of 1/4, 1/16 and 1/64. Of the others, only the shape
         /// is gated.
-        PENNER_EASINGS = penner_easings: Vec<Easing>, assuming |_| Vec::new(), edition 2;
+        PENNER_EASINGS = penner_easings: Vec<Easing>, assuming Vec::new();
         /// The result is finite for a range of no length (`inverse_lerp`, `remap`, `remap_clamped`, `ping_pong`), and
         /// for a `smooth_time` or a tween of no duration.
-        EMPTY_RANGES = empty_ranges: bool, assuming |_| false, edition 2;
+        EMPTY_RANGES = empty_ranges: bool, assuming false;
     }
 }

@@ -191,62 +191,62 @@ declare! {
         APPEND_TRANSLATION = append_translation(pose: Similarity, translation: [f64; 3]) -> Similarity,
             example "1 0 0 1 0 5 6 7 1 0 0";
         /// The mirror in a plane, which is given by one of its points and its unit normal.
-        REFLECTION = reflection(point: [f64; 3], normal: [f64; 3]) -> Matrix<4>, example "0 2 0 0 1 0", edition 2;
+        REFLECTION = reflection(point: [f64; 3], normal: [f64; 3]) -> Matrix<4>, example "0 2 0 0 1 0";
         /// The mirror in a line, which is given by one of its points and its unit normal.
-        REFLECTION_2D = reflection_2d(point: [f64; 2], normal: [f64; 2]) -> Matrix<3>, example "0 2 0 1", edition 2;
+        REFLECTION_2D = reflection_2d(point: [f64; 2], normal: [f64; 2]) -> Matrix<3>, example "0 2 0 1";
         /// The product of two matrices that need not be square. One of a single column or row is a vector.
         MULTIPLY_ANY = multiply_any(a: AnyMatrix, b: AnyMatrix) -> AnyMatrix,
-            example "3 2 6 1 2 3 4 5 6 1 3 3 1 0 1", edition 2;
+            example "3 2 6 1 2 3 4 5 6 1 3 3 1 0 1";
         /// The transpose of a matrix that is not square.
-        TRANSPOSE_ANY = transpose_any(m: AnyMatrix) -> AnyMatrix, example "3 2 6 1 2 3 4 5 6", edition 2;
+        TRANSPOSE_ANY = transpose_any(m: AnyMatrix) -> AnyMatrix, example "3 2 6 1 2 3 4 5 6";
         /// The root of the sum of the squares of a square matrix's entries.
-        FROBENIUS_NORM = frobenius_norm(m: AnyMatrix) -> f64, example "2 2 4 1 2 2 4", edition 2;
+        FROBENIUS_NORM = frobenius_norm(m: AnyMatrix) -> f64, example "2 2 4 1 2 2 4";
         /// The transpose of a square matrix's cofactors: its inverse times its determinant.
-        ADJUGATE = adjugate(m: AnyMatrix) -> AnyMatrix, example "2 2 4 2 0 1 4", edition 2;
+        ADJUGATE = adjugate(m: AnyMatrix) -> AnyMatrix, example "2 2 4 2 0 1 4";
         /// Whether two square matrices are equal within the library's default tolerance, or 1e-5 if it has none. They
         /// differ by at most one rounding, or else by 0.25 in one entry.
         APPROX_EQUAL = approx_equal(a: AnyMatrix, b: AnyMatrix) -> bool,
-            example "2 2 4 1 0 0 1 2 2 4 1 0 0 1", edition 2;
+            example "2 2 4 1 0 0 1 2 2 4 1 0 0 1";
         /// The scale along each axis of a matrix that has no shear and does not mirror.
-        SCALE_OF = scale_of(m: Matrix<4>) -> [f64; 3], example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1", edition 2;
+        SCALE_OF = scale_of(m: Matrix<4>) -> [f64; 3], example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1";
         /// The rotation of a matrix that may scale, has no shear and does not mirror.
-        ROTATION_OF = rotation_of(m: Matrix<4>) -> Quat, example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1", edition 2;
+        ROTATION_OF = rotation_of(m: Matrix<4>) -> Quat, example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1";
         /// As `compose`, where the scale and the rotation are about `pivot`.
         COMPOSE_ABOUT = compose_about(parts: Parts, pivot: [f64; 3]) -> Matrix<4>,
-            example "2 3 4 0 0 1 0 5 6 7 1 0 0", edition 2;
+            example "2 3 4 0 0 1 0 5 6 7 1 0 0";
         /// `compose_about` in the plane.
         COMPOSE_ABOUT_2D = compose_about_2d(parts: Parts2d, pivot: [f64; 2]) -> Matrix<3>,
-            example "2 2 0 5 6 1 0", edition 2;
+            example "2 2 0 5 6 1 0";
         /// A point, after a right-handed turn about the line through `pivot` along a coordinate axis.
         ROTATE_POINT = rotate_point(point: [f64; 3], pivot: [f64; 3], axis: Axis, angle: f64) -> [f64; 3],
-            example "2 0 0 1 0 0 Z 0.5", edition 2;
+            example "2 0 0 1 0 0 Z 0.5";
         /// A point in the plane, after an anticlockwise turn about `pivot`.
         ROTATE_POINT_2D = rotate_point_2d(point: [f64; 2], pivot: [f64; 2], angle: f64) -> [f64; 2],
-            example "2 0 1 0 0.5", edition 2;
+            example "2 0 1 0 0.5";
         /// An affine transform times a translation, which therefore applies first.
         TRANSLATED = translated(m: Matrix<4>, translation: [f64; 3]) -> Matrix<4>,
-            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 1 0 0", edition 2;
+            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 1 0 0";
         /// An affine transform times a scale, whose factors may be negative or zero.
         SCALED = scaled(m: Matrix<4>, scale: [f64; 3]) -> Matrix<4>,
-            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 2 3 4", edition 2;
+            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 2 3 4";
         /// An affine transform times a right-handed turn about a unit axis.
         ROTATED = rotated(m: Matrix<4>, axis: [f64; 3], angle: f64) -> Matrix<4>,
-            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 0 0.6 0.8 0.5", edition 2;
+            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 0 0.6 0.8 0.5";
         /// An affine transform times a right-handed turn about a coordinate axis.
         ROTATED_ABOUT = rotated_about(m: Matrix<4>, axis: Axis, angle: f64) -> Matrix<4>,
-            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 Y 0.5", edition 2;
+            example "0 2 0 0 -2 0 0 0 0 0 2 0 3 4 5 1 Y 0.5";
         /// `translated` in the plane.
         TRANSLATED_2D = translated_2d(m: Matrix<3>, translation: [f64; 2]) -> Matrix<3>,
-            example "0 2 0 -2 0 0 3 4 1 1 0", edition 2;
+            example "0 2 0 -2 0 0 3 4 1 1 0";
         /// `scaled` in the plane.
-        SCALED_2D = scaled_2d(m: Matrix<3>, scale: [f64; 2]) -> Matrix<3>, example "0 2 0 -2 0 0 3 4 1 2 3", edition 2;
+        SCALED_2D = scaled_2d(m: Matrix<3>, scale: [f64; 2]) -> Matrix<3>, example "0 2 0 -2 0 0 3 4 1 2 3";
         /// `rotated` in the plane, from X towards Y.
-        ROTATED_2D = rotated_2d(m: Matrix<3>, angle: f64) -> Matrix<3>, example "0 2 0 -2 0 0 3 4 1 0.5", edition 2;
+        ROTATED_2D = rotated_2d(m: Matrix<3>, angle: f64) -> Matrix<3>, example "0 2 0 -2 0 0 3 4 1 0.5";
     }
     promises {
         /// `compose` takes a scale of zero, and `decompose` and `rotation_of` give finite parts for its matrix.
-        ZERO_SCALES = zero_scales: bool, assuming |_| false, edition 2;
+        ZERO_SCALES = zero_scales: bool, assuming false;
         /// The unchecked inverses give a finite result for a singular matrix, such as zeros or the identity.
-        SINGULAR_MATRICES = singular_matrices: bool, assuming |_| false, edition 2;
+        SINGULAR_MATRICES = singular_matrices: bool, assuming false;
     }
 }

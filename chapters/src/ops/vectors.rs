@@ -2,7 +2,6 @@
 //!
 //! Angles are in radians. No operation is given a zero vector unless it says so.
 
-use crate::engine::Edition;
 use crate::engine::value::Named;
 
 /// Where a number goes that is half way between two whole numbers.
@@ -91,59 +90,59 @@ declare! {
         ROTATE_TOWARDS_2D = rotate_towards_2d(from: [f64; 2], to: [f64; 2], step: f64) -> [f64; 2],
             example "1 0 0 1 0.5";
         /// The Euclidean length. `v` may be zero.
-        LENGTH = length(v: [f64; 3]) -> f64, example "2 3 6", edition 2;
+        LENGTH = length(v: [f64; 3]) -> f64, example "2 3 6";
         /// `length` in the plane.
-        LENGTH_2D = length_2d(v: [f64; 2]) -> f64, example "3 4", edition 2;
+        LENGTH_2D = length_2d(v: [f64; 2]) -> f64, example "3 4";
         /// `length` in four dimensions.
-        LENGTH_4D = length_4d(v: [f64; 4]) -> f64, example "1 2 2 4", edition 2;
+        LENGTH_4D = length_4d(v: [f64; 4]) -> f64, example "1 2 2 4";
         /// The Euclidean distance between two points, which may be the same.
-        DISTANCE = distance(a: [f64; 3], b: [f64; 3]) -> f64, example "1 1 1 3 4 7", edition 2;
+        DISTANCE = distance(a: [f64; 3], b: [f64; 3]) -> f64, example "1 1 1 3 4 7";
         /// `distance` in the plane.
-        DISTANCE_2D = distance_2d(a: [f64; 2], b: [f64; 2]) -> f64, example "1 1 4 5", edition 2;
+        DISTANCE_2D = distance_2d(a: [f64; 2], b: [f64; 2]) -> f64, example "1 1 4 5";
         /// `distance` in four dimensions.
-        DISTANCE_4D = distance_4d(a: [f64; 4], b: [f64; 4]) -> f64, example "1 1 1 1 2 3 3 5", edition 2;
+        DISTANCE_4D = distance_4d(a: [f64; 4], b: [f64; 4]) -> f64, example "1 1 1 1 2 3 3 5";
         /// The sum of the components' absolute values: the 1-norm.
-        MANHATTAN_LENGTH = manhattan_length(v: [f64; 3]) -> f64, example "1 -2 3", edition 2;
+        MANHATTAN_LENGTH = manhattan_length(v: [f64; 3]) -> f64, example "1 -2 3";
         /// The largest of the components' absolute values: the infinity norm.
-        MAX_NORM = max_norm(v: [f64; 3]) -> f64, example "1 -3 2", edition 2;
+        MAX_NORM = max_norm(v: [f64; 3]) -> f64, example "1 -3 2";
         /// The root of degree `p` of the sum of the components' absolute values to the power `p`, from 1 to 4.
-        P_NORM = p_norm(v: [f64; 3], p: u32) -> f64, example "3 -4 5 3", edition 2;
+        P_NORM = p_norm(v: [f64; 3], p: u32) -> f64, example "3 -4 5 3";
         /// `dot` in four dimensions.
-        DOT_4D = dot_4d(a: [f64; 4], b: [f64; 4]) -> f64, example "1 2 3 4 0 1 0 1", edition 2;
+        DOT_4D = dot_4d(a: [f64; 4], b: [f64; 4]) -> f64, example "1 2 3 4 0 1 0 1";
         /// `normalize` in four dimensions.
-        NORMALIZE_4D = normalize_4d(v: [f64; 4]) -> [f64; 4], example "3 0 0 4", edition 2;
+        NORMALIZE_4D = normalize_4d(v: [f64; 4]) -> [f64; 4], example "3 0 0 4";
         /// `lerp` in four dimensions.
-        LERP_4D = lerp_4d(a: [f64; 4], b: [f64; 4], t: f64) -> [f64; 4], example "1 0 0 0 0 0 0 1 0.5", edition 2;
+        LERP_4D = lerp_4d(a: [f64; 4], b: [f64; 4], t: f64) -> [f64; 4], example "1 0 0 0 0 0 0 1 0.5";
         /// Each component, rounded to the nearest whole number. `round_ties` says where a half goes.
-        ROUND = round(v: [f64; 3]) -> [f64; 3], example "0.25 1.75 -2.5", edition 2;
+        ROUND = round(v: [f64; 3]) -> [f64; 3], example "0.25 1.75 -2.5";
         /// `round` in the plane.
-        ROUND_2D = round_2d(v: [f64; 2]) -> [f64; 2], example "1.75 -2.5", edition 2;
+        ROUND_2D = round_2d(v: [f64; 2]) -> [f64; 2], example "1.75 -2.5";
         /// `round` in four dimensions.
-        ROUND_4D = round_4d(v: [f64; 4]) -> [f64; 4], example "0.25 1.75 -2.5 3", edition 2;
+        ROUND_4D = round_4d(v: [f64; 4]) -> [f64; 4], example "0.25 1.75 -2.5 3";
         /// Whether two vectors are equal within the library's default tolerance, or 1e-5 if it has none. They differ by
         /// at most one rounding, or else by at least a tenth of their size.
-        APPROX_EQUAL = approx_equal(a: [f64; 3], b: [f64; 3]) -> bool, example "1 2 3 1 2 4", edition 2;
+        APPROX_EQUAL = approx_equal(a: [f64; 3], b: [f64; 3]) -> bool, example "1 2 3 1 2 4";
         /// `approx_equal` in the plane.
-        APPROX_EQUAL_2D = approx_equal_2d(a: [f64; 2], b: [f64; 2]) -> bool, example "1 2 1 2", edition 2;
+        APPROX_EQUAL_2D = approx_equal_2d(a: [f64; 2], b: [f64; 2]) -> bool, example "1 2 1 2";
         /// `approx_equal` in four dimensions.
-        APPROX_EQUAL_4D = approx_equal_4d(a: [f64; 4], b: [f64; 4]) -> bool, example "1 2 3 4 1 2 3 5", edition 2;
+        APPROX_EQUAL_4D = approx_equal_4d(a: [f64; 4], b: [f64; 4]) -> bool, example "1 2 3 4 1 2 3 5";
         /// The right-handed angle, from -π to π, between two unit vectors about a unit `axis` at right angles to both.
         SIGNED_ANGLE = signed_angle(from: [f64; 3], to: [f64; 3], axis: [f64; 3]) -> f64,
-            example "1 0 0 0 1 0 0 0 -1", edition 2;
+            example "1 0 0 0 1 0 0 0 -1";
     }
     promises {
         /// The rule for halves that `round` is documented to follow. If several are listed, any one of them will do.
-        ROUND_TIES = round_ties: Vec<Ties>, assuming |_| vec![Ties::AwayFromZero, Ties::ToEven, Ties::Up], edition 2;
+        ROUND_TIES = round_ties: Vec<Ties>, assuming vec![Ties::AwayFromZero, Ties::ToEven, Ties::Up];
         /// A zero vector gives a finite result where a direction is needed: in `normalize`, `angle`, `project` and
         /// `reject`.
-        ZERO_VECTORS = zero_vectors: bool, assuming |_| false, edition 2;
+        ZERO_VECTORS = zero_vectors: bool, assuming false;
         /// Both slerps take vectors of any lengths, and blend those linearly.
-        SLERP_BLENDS_LENGTH = slerp_blends_length: bool, assuming |_| false;
+        SLERP_BLENDS_LENGTH = slerp_blends_length: bool, assuming false;
         /// Slerp takes a `t` outside 0 to 1. Say `false` if it is documented only from 0 to 1: its extrapolation is
         /// then not gated.
-        SLERP_EXTRAPOLATES = slerp_extrapolates: bool, assuming |_| true;
+        SLERP_EXTRAPOLATES = slerp_extrapolates: bool, assuming true;
         /// A negative step of `move_towards` moves away, and one of `rotate_towards` turns away, up to the opposite
         /// direction.
-        NEGATIVE_STEPS = negative_steps: bool, assuming |edition| edition == Edition::One;
+        NEGATIVE_STEPS = negative_steps: bool, assuming false;
     }
 }

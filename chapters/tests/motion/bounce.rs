@@ -1,9 +1,14 @@
 use driftlab::Chapter;
-use driftlab_chapters::bounce::{Launch, Operations, Step, Steps, chapter, contract};
+use driftlab_chapters::ops::bounce::{self as ops, Counted, Step, Steps};
+use driftlab_chapters::{Subject, bounce};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::{assert_near, assert_refused, passing, run};
+
+fn chapter() -> Chapter {
+    bounce::newest_bundled().into()
+}
 
 #[test]
 fn events_match_the_closed_forms() {
@@ -101,25 +106,25 @@ fn what_cannot_run_is_refused() {
 
 #[test]
 fn a_subject_that_stops_or_goes_wrong_fails_every_gate() {
-    let broken: [fn(Launch) -> Steps; 3] = [
+    let broken: [fn(Counted) -> Steps; 3] = [
         |_| Box::new(std::iter::empty()),
         |_| Box::new([Step::new(0.64, 0.0); 999].into_iter()),
         |_| Box::new((0..).map(|step| Step::new(if step == 900 { f64::NAN } else { 0.64 }, 0.0))),
     ];
     for simulate in broken {
-        let subject = Operations::new().simulate(simulate);
-        let chapter: Chapter = contract().subject("broken", subject).into();
+        let subject = Subject::f64().op(ops::SIMULATE, simulate);
+        let chapter: Chapter = bounce::newest().subject("broken", subject).into();
         assert_eq!(run(&chapter, "").failed_gates(), ["first_peak", "floor_holds", "no_energy_gain"]);
     }
 }
 
 #[test]
 fn a_ball_that_never_comes_down_has_no_first_peak() {
-    let hovering: [fn(Launch) -> Steps; 2] =
+    let hovering: [fn(Counted) -> Steps; 2] =
         [|_| Box::new(std::iter::repeat(Step::new(0.64, 0.0))), |_| Box::new(std::iter::repeat(Step::new(1.0, 0.0)))];
     for simulate in hovering {
-        let subject = Operations::new().simulate(simulate);
-        let chapter: Chapter = contract().subject("hovering", subject).into();
+        let subject = Subject::f64().op(ops::SIMULATE, simulate);
+        let chapter: Chapter = bounce::newest().subject("hovering", subject).into();
         assert!(run(&chapter, "").failed_gates().contains(&"first_peak"));
     }
 }

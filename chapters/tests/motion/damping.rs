@@ -1,4 +1,4 @@
-use driftlab_chapters::damping::chapter;
+use driftlab_chapters::damping::newest;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -6,7 +6,7 @@ use crate::{assert_near, assert_refused, passing};
 
 #[test]
 fn every_scene_matches_its_forty_digit_value() {
-    let outcome = passing(&chapter(), "");
+    let outcome = passing(&newest(), "");
     for (key, expected) in [
         ("drag_first_contact_s", 0.461_951_645_627_280),
         ("drag_impact_speed_m_per_s", 4.231_745_643_603_613),
@@ -26,7 +26,7 @@ fn every_scene_matches_its_forty_digit_value() {
 
 #[test]
 fn the_usual_rule_never_fires_or_fires_in_the_air() {
-    let outcome = passing(&chapter(), "");
+    let outcome = passing(&newest(), "");
     assert!(outcome.to_json().contains(r#""usual_rule_fires_at_100_hz": false"#));
     assert_near(&outcome, "usual_rule_stop_s", 3.913, 1e-9);
     assert_near(&outcome, "usual_rule_height_m", 0.54e-3, 5e-6);
@@ -34,7 +34,7 @@ fn the_usual_rule_never_fires_or_fires_in_the_air() {
 
 #[test]
 fn without_drag_it_is_the_ball_of_ch10() {
-    let outcome = passing(&chapter(), "b=0");
+    let outcome = passing(&newest(), "b=0");
     assert_near(&outcome, "drag_first_contact_s", 0.451_523_640_985_731, 1e-13);
     assert_near(&outcome, "drag_first_peak_m", 0.64, 1e-13);
     let times = outcome.series("rest_times_s").unwrap();
@@ -46,7 +46,7 @@ fn without_drag_it_is_the_ball_of_ch10() {
 fn other_drag_and_gravity_obey_the_equation_of_motion() {
     // Integrating v' = -(g + b·v) over the fall gives: impact speed = g·t - b·y0.
     for (g, b) in [(3.71, 0.3), (9.81, 1e-12), (9.81, 5.0), (24.8, 40.0)] {
-        let outcome = passing(&chapter(), &format!("g={g} b={b}"));
+        let outcome = passing(&newest(), &format!("g={g} b={b}"));
         let time = outcome.number("drag_first_contact_s").unwrap();
         assert_near(&outcome, "drag_impact_speed_m_per_s", g * time - b, 1e-9);
         assert_near(&outcome, "drag_impact_speed_m_per_s", -g / b * libm::expm1(-b * time), 1e-7);
@@ -56,10 +56,10 @@ fn other_drag_and_gravity_obey_the_equation_of_motion() {
 #[test]
 fn what_cannot_run_is_refused() {
     for settings in ["dt=1e-9", "rho=0.999999", "b=100 g=0.01 y0=1e4"] {
-        assert_refused(&chapter(), settings, "step limit");
+        assert_refused(&newest(), settings, "step limit");
     }
-    assert_refused(&chapter(), "y0=0", "no bounce");
-    assert_refused(&chapter(), "b=-0.1", "cannot be");
+    assert_refused(&newest(), "y0=0", "no bounce");
+    assert_refused(&newest(), "b=-0.1", "cannot be");
 }
 
 proptest! {
@@ -78,6 +78,6 @@ proptest! {
         dt in (-2.0..1.0).prop_map(libm::exp10),
         b in prop_oneof![Just(0.0), (-12.0..0.0).prop_map(libm::exp10), 1.0..30.0],
     ) {
-        passing(&chapter(), &format!("g={g} rho={rho} y0={y0} v0={v0} dt={dt} b={b}"));
+        passing(&newest(), &format!("g={g} rho={rho} y0={y0} v0={v0} dt={dt} b={b}"));
     }
 }

@@ -2,12 +2,16 @@ use std::f64::consts::TAU;
 
 use driftlab::{Chapter, Outcome};
 use driftlab_chapters::Subject;
-use driftlab_chapters::integration::{chapter, newest};
+use driftlab_chapters::integration;
 use driftlab_chapters::ops::integration::{self as ops, Body, Forces};
 use driftlab_math::motion::integrate::{Integrator, State};
 use glam::DVec2;
 
 use crate::{assert_near, assert_refused, passing, run};
+
+fn chapter() -> Chapter {
+    integration::newest_bundled().into()
+}
 
 #[test]
 fn the_orders_are_one_one_two_and_four() {
@@ -65,7 +69,7 @@ fn path(
 }
 
 fn judge(subject: Subject) -> Outcome {
-    run(&Chapter::from(newest().subject("mine", subject)), "")
+    run(&Chapter::from(integration::newest().subject("mine", subject)), "")
 }
 
 const ORDER_GATES: [&str; 4] = ["spring_order", "orbit_order", "drive_order", "drag_order"];

@@ -33,8 +33,8 @@ fn assert_refused(chapter: &Chapter, settings: &str, reason: &str) {
 #[test]
 fn every_gate_is_tripped_by_a_fault() {
     assert_every_gate_can_fail(&[
-        driftlab_chapters::integration::chapter(),
-        driftlab_chapters::bounce::chapter(),
-        driftlab_chapters::damping::chapter(),
+        Chapter::from(driftlab_chapters::integration::newest_bundled()),
+        Chapter::from(driftlab_chapters::bounce::newest_bundled()),
+        driftlab_chapters::damping::newest(),
     ]);
 }

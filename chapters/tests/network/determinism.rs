@@ -1,17 +1,17 @@
 //! ch14 finds what arithmetic says that it should.
 
-use driftlab_chapters::determinism::chapter;
+use driftlab_chapters::determinism::newest;
 
 #[test]
 fn the_seed_alone_decides_the_record() {
-    let run = |seed| chapter().run(&[seed]).unwrap();
+    let run = |seed| newest().run(&[seed]).unwrap();
     assert_eq!(run("seed=5").to_json(), run("seed=5").to_json());
     assert_ne!(run("seed=5").text("state_hash"), run("seed=6").text("state_hash"));
 }
 
 #[test]
 fn floats_depend_on_order_place_and_step_where_fixed_point_does_not() {
-    let outcome = chapter().run(&[]).unwrap();
+    let outcome = newest().run(&[]).unwrap();
     let number = |key| outcome.number(key).unwrap();
     assert!(number("plain_sum_totals") > 1.0);
     assert_eq!(number("fixed_sum_totals"), 1.0);

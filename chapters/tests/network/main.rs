@@ -10,7 +10,7 @@ use driftlab::Chapter;
 use driftlab_math::random::Random;
 
 fn chapters() -> [Chapter; 2] {
-    [driftlab_chapters::determinism::chapter(), driftlab_chapters::sync::chapter()]
+    [driftlab_chapters::determinism::newest(), driftlab_chapters::sync::newest()]
 }
 
 fn hold_for(seeds: impl Iterator<Item = u64>) {

@@ -1,6 +1,6 @@
 //! ch15 holds on any allowed link, and on a perfect one agrees with geometry.
 
-use driftlab_chapters::sync::chapter;
+use driftlab_chapters::sync::newest;
 use driftlab_math::random::Random;
 
 use crate::passing;
@@ -17,9 +17,9 @@ fn link(mut share: impl FnMut(usize) -> f64) -> Vec<String> {
 #[test]
 fn holds_at_the_end_of_each_range_and_of_all() {
     for worst in 0..HIGHEST.len() {
-        passing(&chapter(), &link(|n| f64::from(n == worst)).join(" "));
+        passing(&newest(), &link(|n| f64::from(n == worst)).join(" "));
     }
-    passing(&chapter(), &link(|_| 1.0).join(" "));
+    passing(&newest(), &link(|_| 1.0).join(" "));
 }
 
 #[test]
@@ -30,13 +30,13 @@ fn holds_on_three_thousand_links() {
         // A sixth of the values are at each end of their range.
         let mut settings = link(|_| random.range(-0.25, 1.25).clamp(0.0, 1.0));
         settings.push(format!("seed={}", random.u64()));
-        passing(&chapter(), &settings.join(" "));
+        passing(&newest(), &settings.join(" "));
     }
 }
 
 #[test]
 fn the_default_link_puts_every_mechanism_to_work() {
-    let outcome = passing(&chapter(), "seed=1");
+    let outcome = passing(&newest(), "seed=1");
     for key in [
         "out_of_order_arrivals",
         "dry_frames",
@@ -50,7 +50,7 @@ fn the_default_link_puts_every_mechanism_to_work() {
 
 #[test]
 fn on_a_perfect_link_the_outage_costs_what_geometry_says() {
-    let outcome = passing(&chapter(), &link(|_| 0.0).join(" "));
+    let outcome = passing(&newest(), &link(|_| 0.0).join(" "));
     // The last snapshot is of 1.45 s. The next, of 2.1 s, comes when 2 s is due: just after frame 120.
     let (last, due) = (1.45, 120.0 * 0.016_666_666);
     let on_circle = |time: f64| glam::DVec2::from_angle(0.75 * time) * 4.0;
@@ -64,5 +64,5 @@ fn on_a_perfect_link_the_outage_costs_what_geometry_says() {
 
 #[test]
 fn refuses_a_link_that_loses_most_packets() {
-    assert!(chapter().run(&["loss=0.9"]).unwrap_err().to_string().contains("`loss` cannot be 0.9"));
+    assert!(newest().run(&["loss=0.9"]).unwrap_err().to_string().contains("`loss` cannot be 0.9"));
 }

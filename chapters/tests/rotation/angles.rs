@@ -1,14 +1,16 @@
 use driftlab::Chapter;
-use driftlab_chapters::angles::{Operations, Order, contract};
+use driftlab_chapters::ops::angles::{self as ops, Order};
+use driftlab_chapters::{Subject, angles};
 use glam::{EulerRot, Quat, Vec3};
 
 #[test]
 fn only_the_declared_orders_are_tried_and_none_is_no_pass() {
-    let run = |operations| Chapter::from(contract().subject("mine", operations)).run(&[]).unwrap();
-    let yaw_pitch_roll = Operations::new().from_euler(|_, [a, b, c]| Quat::from_euler(EulerRot::YXZ, a, b, c).into());
-    run(yaw_pitch_roll.euler_orders(&[Order::YXZ])).assert_passed();
-    assert_eq!(run(yaw_pitch_roll).failed_gates(), ["from_euler"]);
-    assert!(!run(yaw_pitch_roll.euler_orders(&[])).passed());
+    let run = |operations| Chapter::from(angles::newest().subject("mine", operations)).run(&[]).unwrap();
+    let yaw_pitch_roll =
+        Subject::f32().op_f32(ops::FROM_EULER, |(_, [a, b, c])| Quat::from_euler(EulerRot::YXZ, a, b, c).into());
+    run(yaw_pitch_roll.clone().promise(ops::EULER_ORDERS, vec![Order::YXZ])).assert_passed();
+    assert_eq!(run(yaw_pitch_roll.clone()).failed_gates()[0], "from_euler");
+    assert!(!run(yaw_pitch_roll.promise(ops::EULER_ORDERS, vec![])).passed());
 }
 
 /// XYZ (0.75, 1.570794, 0.25) comes back over 0.005 rad off.

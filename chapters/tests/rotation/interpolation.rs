@@ -1,8 +1,13 @@
 use driftlab::Chapter;
-use driftlab_chapters::interpolation::{Operations, chapter, contract};
+use driftlab_chapters::ops::interpolation::{self as ops};
+use driftlab_chapters::{Subject, interpolation};
 use glam::{FloatExt, Quat, Vec4};
 
 use crate::passing;
+
+fn chapter() -> Chapter {
+    interpolation::newest_bundled().into()
+}
 
 #[test]
 fn passes_over_the_range_of_each_parameter() {
@@ -32,17 +37,17 @@ fn matches_the_reference_figures() {
 
 #[test]
 fn a_slerp_alone_gets_the_speed_gates_and_the_contract() {
-    let run = |operations| Chapter::from(contract().subject("mine", operations)).run(&[]).unwrap();
-    let sound = Operations::new().slerp(|a, b, t| Quat::from_array(a).slerp(Quat::from_array(b), t).into());
+    let run = |operations| Chapter::from(interpolation::newest().subject("mine", operations)).run(&[]).unwrap();
+    let sound = Subject::f32().op_f32(ops::SLERP, |(a, b, t)| Quat::from_array(a).slerp(Quat::from_array(b), t).into());
     run(sound).assert_passed();
 
-    let chord = Operations::new().slerp(|a, b, t| Quat::from_array(a).lerp(Quat::from_array(b), t).into());
-    let outcome = run(chord);
+    let chord = Subject::f32().op_f32(ops::SLERP, |(a, b, t)| Quat::from_array(a).lerp(Quat::from_array(b), t).into());
+    let outcome = run(chord.clone());
     for gate in ["constant_speed", "constant_speed_on_arcs", "slerp_path", "slerp_extrapolation"] {
         assert!(outcome.failed_gates().contains(&gate), "{gate}");
     }
-    assert!(!run(chord.slerp_extrapolates(false)).failed_gates().contains(&"slerp_extrapolation"));
-    assert!(!run(Operations::new()).passed());
+    assert!(!run(chord.promise(ops::SLERP_EXTRAPOLATES, false)).failed_gates().contains(&"slerp_extrapolation"));
+    assert!(!run(Subject::f32()).passed());
 }
 
 /// `lerp(0.1, 0.1, 0.1)` is not 0.1.
@@ -72,13 +77,13 @@ fn the_usual_ways_to_write_slerp_fail_only_for_a_wide_cut_off() {
     fn basis(a: Vec4, b: Vec4, angle: f32, t: f32) -> Vec4 {
         (a * (t * angle).cos() + (b - a * a.dot(b)).normalize() * (t * angle).sin()).normalize()
     }
-    let check = |slerp: fn(_, _, _) -> _, fails: &[&str]| {
-        let chapter = Chapter::from(contract().subject("mine", Operations::new().slerp(slerp)));
+    let check = |slerp: fn(_) -> _, fails: &[&str]| {
+        let chapter = Chapter::from(interpolation::newest().subject("mine", Subject::f32().op_f32(ops::SLERP, slerp)));
         for seed in 0..8 {
             assert_eq!(chapter.run(&[&format!("seed={seed}")]).unwrap().failed_gates(), fails);
         }
     };
-    check(|a, b, t| hand_written((a, b, t), 1.0 - 1e-6, sines), &[]);
-    check(|a, b, t| hand_written((a, b, t), 0.9995, sines), &["slerp_far_extrapolation"]);
-    check(|a, b, t| hand_written((a, b, t), 0.9995, basis), &["slerp_far_extrapolation"]);
+    check(|case| hand_written(case, 1.0 - 1e-6, sines), &[]);
+    check(|case| hand_written(case, 0.9995, sines), &["slerp_far_extrapolation"]);
+    check(|case| hand_written(case, 0.9995, basis), &["slerp_far_extrapolation"]);
 }

@@ -13,7 +13,12 @@ use driftlab::Chapter;
 
 fn contracts() -> [Chapter; 4] {
     use driftlab_chapters::{angles, interpolation, quaternions, vectors};
-    [vectors::chapter(), angles::chapter(), quaternions::chapter(), interpolation::chapter()]
+    [
+        Chapter::from(vectors::newest_bundled()),
+        Chapter::from(angles::newest_bundled()),
+        Chapter::from(quaternions::newest_bundled()),
+        Chapter::from(interpolation::newest_bundled()),
+    ]
 }
 
 #[test]
@@ -45,13 +50,11 @@ fn every_gate_can_fail() {
 
 #[test]
 fn a_form_of_a_form_goes_through_the_gates() {
-    use driftlab_chapters::vectors::{Operations, contract};
-    let sound = Operations::new().dot_2d(|a, b| a[0] * b[0] + a[1] * b[1]);
-    let subject = sound.forms(|| {
-        let slipped = || vec![("inner", Operations::new().dot_2d(|a, b| a[0] * b[0]))];
-        vec![("outer", Operations::new().forms(slipped))]
-    });
-    let chapter: Chapter = contract().subject("mine", subject).into();
+    use driftlab_chapters::ops::vectors::DOT_2D;
+    use driftlab_chapters::{Subject, vectors};
+    let outer = Subject::f32().form("inner", Subject::f32().op(DOT_2D, |(a, b)| a[0] * b[0]));
+    let subject = Subject::f32().op(DOT_2D, |(a, b)| a[0] * b[0] + a[1] * b[1]).form("outer", outer);
+    let chapter: Chapter = vectors::newest().subject("mine", subject).into();
     let outcome = chapter.run(&[]).unwrap();
     assert!(!outcome.passed());
     assert!(outcome.witness(outcome.failed_gates()[0]).unwrap().starts_with("inner: "));

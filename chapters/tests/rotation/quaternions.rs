@@ -1,7 +1,12 @@
-use driftlab_chapters::quaternions::chapter;
+use driftlab::Chapter;
+use driftlab_chapters::quaternions;
 use glam::Quat;
 
 use crate::passing;
+
+fn chapter() -> Chapter {
+    quaternions::newest_bundled().into()
+}
 
 #[test]
 fn passes_on_the_shortest_and_the_longest_chain() {

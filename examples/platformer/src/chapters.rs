@@ -1,7 +1,8 @@
 //! One list, for `cargo test` and for the command line.
 
 use driftlab::{Chapter, Lab, Param, Plot, Scale, stats};
-use driftlab_chapters::interpolation::{self, Operations};
+use driftlab_chapters::ops::interpolation as ops;
+use driftlab_chapters::{Subject, interpolation};
 use glam::Quat;
 
 /// Every chapter of this game.
@@ -11,8 +12,8 @@ pub fn all() -> Vec<Chapter> {
         .param(DT)
         .param_fault("physics at 10 Hz", &["clears_the_ledge"], &["dt=0.1"])
         .param_fault("physics at 3 Hz", &["crosses_the_pit"], &["dt=0.3"]);
-    let slerp = Operations::new().slerp(|a, b, t| crate::slerp(Quat::from_array(a), Quat::from_array(b), t).to_array());
-    vec![jump, interpolation::contract().subject("platformer", slerp).into()]
+    let slerp = Subject::f32().op_f32(ops::SLERP, |(a, b, t)| crate::slerp(Quat::from_array(a), Quat::from_array(b), t).to_array());
+    vec![jump, interpolation::newest().subject("platformer", slerp).into()]
 }
 
 const DT: Param<f64> = Param::number("dt", 1.0 / 60.0).range(1e-4, 0.5).unit("s");

@@ -71,7 +71,8 @@ fn chapter(line: &str) -> Chapter {
     }
     let contract = Contract::new(&id, &id, move |lab, &height| measure(lab, &behaviour, height));
     let contract = contract.asks("How high does it go?").param(GAIN).param(LABEL).subject("ours", height);
-    let contract = contract.subject("theirs", 2.0).known_failure("theirs", "apex", "twice too high");
+    let contract =
+        contract.subject("theirs", 2.0).known(driftlab::KnownFailure::new("theirs", "apex", "twice too high", 10.0));
     contract.fault("half the gravity", &["apex"], |height| height * 2.0).into()
 }
 

@@ -4,12 +4,12 @@ use anyhow::{Context, Result};
 use xshell::Shell;
 
 /// The config file in which each example is a subject, named after its language.
-const CONFIG: &str = "adapters/minimal.toml";
+const CONFIG: &str = "chapters/subjects/minimal.toml";
 const EXAMPLES: [(&str, &str); 4] = [
-    ("javascript", "adapters/javascript/minimal.mjs"),
-    ("python", "adapters/python/minimal.py"),
-    ("cpp", "adapters/cpp/minimal.cpp"),
-    ("csharp", "adapters/csharp/Minimal/Program.cs"),
+    ("javascript", "chapters/subjects/javascript/minimal.mjs"),
+    ("python", "chapters/subjects/python/minimal.py"),
+    ("cpp", "chapters/subjects/cpp/minimal.cpp"),
+    ("csharp", "chapters/subjects/csharp/Minimal/Program.cs"),
 ];
 
 /// Runs each example, and returns its source as a Markdown code block.

@@ -15,14 +15,14 @@ use xshell::{Cmd, Shell, cmd};
 /// The chapters on the scorecard. The others have only our own code as a subject.
 const CONTRACTS: [&str; 10] = ["ch01", "ch02", "ch03", "ch04", "ch05", "ch06", "ch07", "ch08", "ch09", "ch10"];
 /// The config file for the libraries that are not written in Rust.
-const ADAPTERS: &str = "adapters/lab.toml";
+const ADAPTERS: &str = "chapters/subjects/lab.toml";
 
 #[derive(clap::Args)]
 pub(crate) struct Scorecard {
     /// Where scorecard.json and scorecard.html go
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
-    /// Also run the libraries that adapters/install sets up, and check or write the generated parts of the docs
+    /// Also run the libraries that chapters/subjects/install sets up, and check or write the generated parts of the docs
     #[arg(long, value_name = "ACTION")]
     docs: Option<Docs>,
 }
@@ -37,7 +37,10 @@ impl Scorecard {
     pub(crate) fn run(self, sh: &Shell) -> Result<()> {
         let out = std::path::absolute(self.out)?;
         let config = if self.docs.is_some() { &["--config", ADAPTERS][..] } else { &[] };
-        ensure!(self.docs.is_none() || sh.path_exists("adapters/build"), "run adapters/install first");
+        ensure!(
+            self.docs.is_none() || sh.path_exists("chapters/subjects/build"),
+            "run chapters/subjects/install first"
+        );
         lab(sh)
             .args(["scorecard", "--forms", "--timeout", "300", "--out"])
             .arg(&out)

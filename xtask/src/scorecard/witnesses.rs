@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 /// CI runs every test in these folders.
-const FOLDERS: [&str; 3] = ["adapters", "chapters/tests", "chapters/libraries/tests"];
+const FOLDERS: [&str; 2] = ["chapters/subjects", "chapters/tests"];
 const MARKER: &str = "Witness:";
 
 pub(super) struct Witness {

@@ -10,11 +10,9 @@ use driftlab_math::random::Random;
 use glam::DVec3;
 
 use super::{Methods, Observer, Penalty, SOUND};
-use crate::engine::Edition;
 
-pub(super) fn declare(contract: Contract<Methods>, edition: Edition) -> Contract<Methods> {
-    let contract = minimisers(penalties(contract));
-    if edition >= Edition::Two { since_edition_2(contract) } else { contract }
+pub(super) fn declare(contract: Contract<Methods>) -> Contract<Methods> {
+    descent(minimisers(penalties(contract)))
 }
 
 fn penalties(contract: Contract<Methods>) -> Contract<Methods> {
@@ -136,7 +134,7 @@ impl Descent {
     }
 }
 
-fn since_edition_2(contract: Contract<Methods>) -> Contract<Methods> {
+fn descent(contract: Contract<Methods>) -> Contract<Methods> {
     contract.fault("follows the gradient and learns no curvature", &["descends_quickly"], |sound| Methods {
         spread: |count, random, observe| Ok(PLAIN.run(count, random, observe)),
         ..*sound

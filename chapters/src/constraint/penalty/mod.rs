@@ -19,8 +19,6 @@ use driftlab_math::motion::integrate::Integrator;
 use driftlab_math::random::Random;
 use glam::DVec3;
 
-use crate::engine::Edition;
-
 const STIFFNESS: Param<f64> =
     Param::number("stiffness", 100.0).range(1e-3, 1e9).unit("J/m²").about("k in the penalty k distance²");
 const MASS: Param<f64> = Param::number("mass", 2.0).range(1e-3, 1e6).unit("kg").about("the particle's mass");
@@ -65,14 +63,10 @@ const SOUND: Methods = Methods {
     spread: |count, random, observe| thomson::spread(count, STARTS, random, observe),
 };
 
-/// Returns the chapter at edition 1, on [`driftlab_math::constraint::penalty`] and
+/// Returns the chapter, on [`driftlab_math::constraint::penalty`] and
 /// [`driftlab_math::constraint::thomson`].
-pub fn chapter() -> Chapter {
-    at(Edition::One)
-}
-
-pub(crate) fn at(edition: Edition) -> Chapter {
-    let contract = Contract::new("ch13", "penalty", move |lab: &mut Lab, methods: &Methods| run(lab, methods, edition))
+pub fn newest() -> Chapter {
+    let contract = Contract::new("ch13", "penalty", run)
         .asks("What does it cost to hold a constraint with an energy in place of a wall?")
         .param(STIFFNESS)
         .param(MASS)
@@ -80,17 +74,15 @@ pub(crate) fn at(edition: Edition) -> Chapter {
         .param(CHARGES)
         .param(SEED)
         .subject("driftlab-math", SOUND);
-    faults::declare(contract, edition).into()
+    faults::declare(contract).into()
 }
 
-fn run(lab: &mut Lab, methods: &Methods, edition: Edition) -> Result<(), Error> {
+fn run(lab: &mut Lab, methods: &Methods) -> Result<(), Error> {
     gradient::measure(lab, methods)?;
     tether::measure(lab, methods)?;
     wall::measure(lab, methods)?;
     charges::measure(lab, methods)?;
-    if edition >= Edition::Two {
-        charges::speed(lab, methods)?;
-    }
+    charges::speed(lab, methods)?;
     Ok(())
 }
 

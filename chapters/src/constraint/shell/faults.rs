@@ -6,13 +6,11 @@ use glam::DVec3;
 
 use super::Solvers;
 use super::gas::kinetic_energy;
-use crate::engine::Edition;
 
 type OnContact<'a> = &'a mut dyn FnMut(Contact);
 
-pub(super) fn declare(contract: Contract<Solvers>, edition: Edition) -> Contract<Solvers> {
-    let contract = other_limits(shells(contract));
-    if edition >= Edition::Two { since_edition_2(contract) } else { contract }
+pub(super) fn declare(contract: Contract<Solvers>) -> Contract<Solvers> {
+    contacts(other_limits(shells(contract)))
 }
 
 fn shells(contract: Contract<Solvers>) -> Contract<Solvers> {
@@ -156,7 +154,7 @@ fn clamp(
     Ok(end)
 }
 
-fn since_edition_2(contract: Contract<Solvers>) -> Contract<Solvers> {
+fn contacts(contract: Contract<Solvers>) -> Contract<Solvers> {
     contract
         .fault("times a hit on the box from the end of the step", &["contacts"], |sound| Solvers {
             cuboid: |room, particle, dt, on_contact| {

@@ -18,8 +18,6 @@ use driftlab_math::constraint::{Contact, Cuboid, Error, Particle, Plane, Shell, 
 use driftlab_math::motion::integrate::STEP_LIMIT;
 use glam::DVec3;
 
-use crate::engine::Edition;
-
 const RADIUS: Param<f64> = Param::number("radius", 1.0).range(1e-6, 1e9).unit("m").about("the shell's radius");
 const RESTITUTION: Param<f64> = Param::number("restitution", 1.0)
     .range(0.0, 1.0)
@@ -58,13 +56,9 @@ const SOUND: Solvers = Solvers {
     cap_energy,
 };
 
-/// Returns the chapter at edition 1, on the walls and caps of [`driftlab_math::constraint`].
-pub fn chapter() -> Chapter {
-    at(Edition::One)
-}
-
-pub(crate) fn at(edition: Edition) -> Chapter {
-    let contract = Contract::new("ch12", "shell", move |lab: &mut Lab, solvers: &Solvers| run(lab, solvers, edition))
+/// Returns the chapter, on the walls and caps of [`driftlab_math::constraint`].
+pub fn newest() -> Chapter {
+    let contract = Contract::new("ch12", "shell", run)
         .asks("Can a hard wall hold every particle, at any step, and change nothing that it should not?")
         .param(RADIUS)
         .param(RESTITUTION)
@@ -75,16 +69,14 @@ pub(crate) fn at(edition: Edition) -> Chapter {
         .validate(probe_fits)
         .validate(within_step_limit)
         .subject("driftlab-math", SOUND);
-    faults::declare(contract, edition).into()
+    faults::declare(contract).into()
 }
 
-fn run(lab: &mut Lab, solvers: &Solvers, edition: Edition) -> Result<(), Error> {
+fn run(lab: &mut Lab, solvers: &Solvers) -> Result<(), Error> {
     gas::measure(lab, solvers)?;
     probe::measure(lab, solvers)?;
     limits::measure(lab, solvers)?;
-    if edition >= Edition::Two {
-        contacts::measure(lab, solvers)?;
-    }
+    contacts::measure(lab, solvers)?;
     Ok(())
 }
 

@@ -5,12 +5,12 @@ use std::iter::repeat_with;
 use driftlab_math::motion::integrate::{Integrator, State};
 
 use super::sound;
-use crate::engine::{Edition, Faults};
+use crate::engine::Faults;
 use crate::ops::bounce::{self as ops, Counted, Flight, Flights, Launch, Step, Steps};
 use Integrator::{ExplicitEuler, SemiImplicitEuler, VelocityVerlet};
 
 pub(super) fn declare(faults: Faults) -> Faults {
-    event_faults(compensation_faults(fixed_step_faults(faults))).since(Edition::Two, |faults| {
+    event_faults(compensation_faults(fixed_step_faults(faults))).with(|faults| {
         faults.fault("lifts the ball out of the floor without slowing it", &["elastic_gain"], |sound| {
             sound.op(ops::SIMULATE, |Counted(launch)| {
                 by_hand(launch, VelocityVerlet, |launch, _, end| State::new(0.0, -launch.restitution * end.velocity))

@@ -4,12 +4,13 @@
 //! the last and rho² times as high, so infinitely many of them end in a finite time. Three solvers try to show that: a
 //! fixed step that clamps, a fixed step that interpolates to the contact, and jumps from contact to contact.
 //!
-//! To put your own engine through the gates, give it as [`Operations::simulate`]:
+//! To put your own engine through the gates, give it as [`ops::SIMULATE`]:
 //!
 //! ```
-//! use driftlab_chapters::bounce::{Launch, Operations, Step, Steps, contract};
+//! use driftlab_chapters::ops::bounce::{Counted, SIMULATE, Step, Steps};
+//! use driftlab_chapters::{Subject, bounce};
 //!
-//! fn simulate(launch: Launch) -> Steps {
+//! fn simulate(Counted(launch): Counted) -> Steps {
 //!     let (mut y, mut v) = (launch.height, launch.velocity);
 //!     Box::new(std::iter::repeat_with(move || {
 //!         v -= launch.gravity * launch.dt;
@@ -22,7 +23,7 @@
 //!     }))
 //! }
 //!
-//! let chapter: driftlab::Chapter = contract().subject("mine", Operations::new().simulate(simulate)).into();
+//! let chapter: driftlab::Chapter = bounce::newest().subject("mine", Subject::f64().op(SIMULATE, simulate)).into();
 //! assert!(chapter.run(&[])?.passed());
 //! assert_eq!(chapter.run(&["dt=0.1"])?.failed_gates(), ["first_peak"]);
 //! # Ok::<(), driftlab::Error>(())
@@ -32,19 +33,17 @@ mod elastic;
 mod events;
 mod faults;
 mod launch;
-mod operations;
 mod plots;
 mod sound;
 mod stepped;
 mod trace;
 
-use driftlab::{Chapter, Contract, Params, Scale};
+use driftlab::{Contract, Params, Scale};
 
 use super::{DT, G, RHO, V0, Y0};
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::bounce as ops;
-pub use crate::ops::bounce::{Flight, Flights, Launch, Step, Steps};
-pub use operations::Operations;
+use crate::ops::bounce::Launch;
 
 const HEIGHT: Scale = Scale::new("m").rel(1e-9).abs(1e-12);
 const SPEED: Scale = Scale::new("m/s").rel(1e-9);
@@ -70,9 +69,7 @@ fn run(bench: &mut Bench) {
     stepped::orders(bench);
     events::flights(bench, launch);
     events::rest_time(bench, launch);
-    if bench.has_edition(Edition::Two) {
-        elastic::keeps_its_height(bench);
-    }
+    elastic::keeps_its_height(bench);
 }
 
 fn validate(params: &Params) -> Result<(), String> {
@@ -88,35 +85,12 @@ fn validate(params: &Params) -> Result<(), String> {
         .map_err(|why| format!("with dt={dt:?} and rho={rho:?}, over {duration:.1} s, {why}"))
 }
 
-fn bare<S: Candidate>() -> Contract<S> {
-    DEFINITION.contract().param(G).param(RHO).param(Y0).param(V0).param(DT).validate(validate)
-}
-
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    bundle(bare(), "driftlab-math", sound::subject, &[])
-}
-
 /// Returns the contract with no subject. Add your own [`Subject`] to it.
 pub fn newest() -> Contract<Subject> {
-    bare()
+    DEFINITION.contract().param(G).param(RHO).param(Y0).param(V0).param(DT).validate(validate)
 }
 
 /// Returns the contract on the solvers of `driftlab-math`.
 pub fn newest_bundled() -> Contract<Subject> {
-    with_subjects()
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    bundle(newest(), "driftlab-math", sound::subject, &[])
 }

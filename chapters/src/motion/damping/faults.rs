@@ -7,11 +7,9 @@ use glam::DVec2;
 
 use super::stopping::looks_stopped;
 use super::{Frames, SOUND, Solver, Solvers, boxed, hybrid};
-use crate::engine::Edition;
 
-pub(super) fn declare(contract: Contract<Solvers>, edition: Edition) -> Contract<Solvers> {
-    let contract = hybrid_faults(contract);
-    if edition >= Edition::Two { since_edition_2(contract) } else { contract }
+pub(super) fn declare(contract: Contract<Solvers>) -> Contract<Solvers> {
+    solver_faults(hybrid_faults(contract))
 }
 
 fn with_hybrid(hybrid: Solver) -> Solvers {
@@ -96,7 +94,7 @@ fn with_law(mut ball: Ball, piston: Piston, dt: f64, duration: f64, law: fn(DVec
     Box::new(frames.take(10_000))
 }
 
-fn since_edition_2(contract: Contract<Solvers>) -> Contract<Solvers> {
+fn solver_faults(contract: Contract<Solvers>) -> Contract<Solvers> {
     contract
         .fault(
             "jumps between contacts as if there were no drag",

@@ -15,7 +15,6 @@ use driftlab_math::motion::integrate::Integrator;
 use driftlab_math::motion::{Ball, Error, Frame, Piston};
 
 use super::{DT, G, RHO, V0, Y0};
-use crate::engine::Edition;
 
 const B: Param<f64> = Param::number("b", 0.3).range(0.0, 100.0).unit("1/s").about("linear drag");
 
@@ -67,13 +66,9 @@ fn boxed(run: Result<impl Iterator<Item = Frame> + 'static, Error>) -> Frames {
     Box::new(run.into_iter().flatten())
 }
 
-/// Returns the chapter at edition 1, on the hybrid solver of `driftlab-math`.
-pub fn chapter() -> Chapter {
-    at(Edition::One)
-}
-
-pub(crate) fn at(edition: Edition) -> Chapter {
-    let contract = Contract::new("ch11", "damping", move |lab: &mut Lab, solvers: &Solvers| run(lab, solvers, edition))
+/// Returns the chapter, on the hybrid solver of `driftlab-math`.
+pub fn newest() -> Chapter {
+    let contract = Contract::new("ch11", "damping", run)
         .asks("What does drag do to a bounce, and how does a simulation know that it has stopped?")
         .param(G)
         .param(RHO)
@@ -83,7 +78,7 @@ pub(crate) fn at(edition: Edition) -> Chapter {
         .param(B)
         .validate(|params| Experiment::new(params).map(drop))
         .subject("driftlab-math", SOUND);
-    faults::declare(contract, edition).into()
+    faults::declare(contract).into()
 }
 
 /// A flight, with the contact that ends it.
@@ -175,16 +170,14 @@ impl Experiment {
     }
 }
 
-fn run(lab: &mut Lab, solvers: &Solvers, edition: Edition) -> Result<(), String> {
+fn run(lab: &mut Lab, solvers: &Solvers) -> Result<(), String> {
     let (experiment, solver) = (Experiment::new(lab.params())?, solvers.hybrid);
     closed_form(lab, &experiment, solver);
     energy(lab, &experiment, solver);
     no_drag(lab, &experiment, solver);
     stopping::run(lab, &experiment, solver);
     scenes::run(lab, experiment.ball.gravity, solver);
-    if edition >= Edition::Two {
-        solvers::measure(lab, solvers);
-    }
+    solvers::measure(lab, solvers);
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::sound::{self, integrating, path};
 use super::textbook::{EXPLICIT, Launch, Path, RK4, SEMI_IMPLICIT, VERLET};
-use crate::engine::{Edition, Faults};
+use crate::engine::Faults;
 use crate::ops::integration as ops;
 use Integrator::{ExplicitEuler, Rk4, SemiImplicitEuler, VelocityVerlet};
 
@@ -13,7 +13,7 @@ use Integrator::{ExplicitEuler, Rk4, SemiImplicitEuler, VelocityVerlet};
 type Force<'a> = &'a dyn Fn(f64, DVec2, DVec2) -> DVec2;
 
 pub(super) fn declare(faults: Faults) -> Faults {
-    textbook_faults(faults).since(Edition::Two, promise_faults)
+    textbook_faults(faults).with(promise_faults)
 }
 
 fn textbook_faults(faults: Faults) -> Faults {

@@ -37,10 +37,9 @@ mod textbook;
 
 use std::f64::consts::TAU;
 
-use driftlab::{Chapter, Contract, Param};
+use driftlab::{Contract, Param};
 
-use crate::engine::released::FirstEdition;
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::integration as ops;
 
 const OMEGA: Param<f64> = Param::number("omega", TAU).range(1e-3, 1e3).unit("rad/s").about("the spring's frequency");
@@ -65,13 +64,12 @@ fn run(bench: &mut Bench) {
     if bench.shows_experiments() {
         textbook::compare(bench);
     }
-    if bench.has_edition(Edition::Two) {
-        promises::order(bench);
-        promises::energy(bench);
-    }
+    promises::order(bench);
+    promises::energy(bench);
 }
 
-fn bare<S: Candidate>() -> Contract<S> {
+/// Returns the contract with no subject. Add your own [`Subject`] to it.
+pub fn newest() -> Contract<Subject> {
     DEFINITION.contract().param(OMEGA).param(ECCENTRICITY).param(PERIODS).param(STEPS).validate(|params| {
         let (periods, steps) = (params.get(PERIODS), params.get(STEPS));
         let count = super::step_count(periods as f64, 1.0 / steps as f64);
@@ -79,21 +77,7 @@ fn bare<S: Candidate>() -> Contract<S> {
     })
 }
 
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    bundle(bare(), "driftlab-math", sound::subject, &[])
-}
-
-/// Returns the contract with no subject. Add your own [`Subject`] to it.
-pub fn newest() -> Contract<Subject> {
-    bare()
-}
-
 /// Returns the contract on the integrators of `driftlab-math`.
 pub fn newest_bundled() -> Contract<Subject> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on the integrators of `driftlab-math`.
-pub fn chapter() -> Chapter {
-    with_subjects::<FirstEdition>().into()
+    bundle(newest(), "driftlab-math", sound::subject, &[])
 }

@@ -8,11 +8,9 @@ use fixed::types::{I16F16, I32F32};
 use super::frames::{self, Clock, DT, Frame, MAX_CATCH_UP};
 use super::table::Ball;
 use super::{SOUND, Sticks, Subject, Table, streams};
-use crate::engine::Edition;
 
-pub(super) fn declare(contract: Contract<Subject>, edition: Edition) -> Contract<Subject> {
-    let contract = [clocks, dice, arithmetic, tests].iter().fold(contract, |contract, faults| faults(contract));
-    if edition >= Edition::Two { since_edition_2(contract) } else { contract }
+pub(super) fn declare(contract: Contract<Subject>) -> Contract<Subject> {
+    draws([clocks, dice, arithmetic, tests].iter().fold(contract, |contract, faults| faults(contract)))
 }
 
 /// Returns an accumulator of seconds in an f32. `spend` takes time out of it, and gives the number of ticks.
@@ -148,7 +146,7 @@ fn tests(contract: Contract<Subject>) -> Contract<Subject> {
         })
 }
 
-fn since_edition_2(contract: Contract<Subject>) -> Contract<Subject> {
+fn draws(contract: Contract<Subject>) -> Contract<Subject> {
     contract
         .fault("draws a direction from three numbers that are never negative", &["draws_are_even"], |sound| Subject {
             direction: |random| glam::dvec3(random.unit(), random.unit(), random.unit()).normalize(),

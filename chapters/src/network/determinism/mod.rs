@@ -24,7 +24,6 @@ use glam::DVec3;
 
 use super::SEED;
 use super::table::{self, Sticks, TICKS_PER_SECOND, Table};
-use crate::engine::Edition;
 
 const SECONDS: u32 = 4;
 const TICKS: usize = (SECONDS * TICKS_PER_SECOND) as usize;
@@ -75,21 +74,16 @@ struct Game {
     hashes: Vec<Digest>,
 }
 
-/// Returns the chapter at edition 1, on `driftlab-math` and on its own example scene.
-pub fn chapter() -> Chapter {
-    at(Edition::One)
+/// Returns the chapter, on `driftlab-math` and on its own example scene.
+pub fn newest() -> Chapter {
+    let contract = Contract::new("ch14", "determinism", run)
+        .asks("What does it take for the same inputs to give the same bits?")
+        .param(SEED)
+        .subject("driftlab-math", SOUND);
+    faults::declare(contract).into()
 }
 
-pub(crate) fn at(edition: Edition) -> Chapter {
-    let contract =
-        Contract::new("ch14", "determinism", move |lab: &mut Lab, subject: &Subject| run(lab, subject, edition))
-            .asks("What does it take for the same inputs to give the same bits?")
-            .param(SEED)
-            .subject("driftlab-math", SOUND);
-    faults::declare(contract, edition).into()
-}
-
-fn run(lab: &mut Lab, subject: &Subject, edition: Edition) {
+fn run(lab: &mut Lab, subject: &Subject) {
     let seed = lab.get(SEED);
     let (start, inputs) = ((subject.scene)(seed), table::inputs(seed, TICKS));
     let states = start.clone().play(&inputs);
@@ -110,8 +104,6 @@ fn run(lab: &mut Lab, subject: &Subject, edition: Edition) {
     numbers::coasting(lab, subject);
     divergence::replay(lab, subject, &game);
     divergence::nudge(lab, subject, &game);
-    if edition >= Edition::Two {
-        tools::measure(lab, subject, &game);
-        lab.note("fixed_point_*, hash_sees_everything and scene_is_chaotic check the example scene, not driftlab-math");
-    }
+    tools::measure(lab, subject, &game);
+    lab.note("fixed_point_*, hash_sees_everything and scene_is_chaotic check the example scene, not driftlab-math");
 }

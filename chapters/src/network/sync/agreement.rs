@@ -6,13 +6,13 @@ use glam::DVec3;
 
 use super::session::{self, Moment, Predicting, Session};
 use super::{FRAME, LENGTH, Network, ROUNDED_LENGTH, ROUNDING_BOUND, Subject, Table, WINDOW, table};
-use crate::engine::{Edition, hold_below};
+use crate::engine::hold_below;
 
 const TICKS: usize = 150;
 /// How fast a visual offset fades, per second.
 const FADE_RATE: f64 = 12.0;
 
-pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network, edition: Edition) -> Result<(), Error> {
+pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network) -> Result<(), Error> {
     let inputs = table::inputs(network.seed, TICKS);
     let predict = |inputs: &[_], smoother| {
         let client = |start, player| Predicting::boxed(start, player, smoother, subject);
@@ -51,9 +51,7 @@ pub(super) fn measure(lab: &mut Lab, subject: &Subject, network: Network, editio
     let smoothed = predict(&inputs, Some(Smoother::new(FADE_RATE)?))?;
     smoothing(lab, &prediction, &smoothed);
     fading(lab, subject)?;
-    if edition >= Edition::Two {
-        offsets(lab, &smoothed);
-    }
+    offsets(lab, &smoothed);
 
     let over_time = |session: &Session, value: fn(&Moment) -> f64| -> Vec<_> {
         let times = (0..600).map(|frame| (FRAME * frame).as_secs_f64());

@@ -8,11 +8,9 @@ use driftlab_math::network::{Conditions, Link, Predictor, Simulation, WhenDry};
 use super::session::{Client, RollingBack, Snapshot};
 use super::table::{Stick, Sticks, Table};
 use super::{FRAME, Pose, SNAPSHOT_INTERVAL, SOUND, Subject};
-use crate::engine::Edition;
 
-pub(super) fn declare(contract: Contract<Subject>, edition: Edition) -> Contract<Subject> {
-    let contract = smoothing(rollback(prediction(playback(link(contract)))));
-    if edition >= Edition::Two { since_edition_2(contract) } else { contract }
+pub(super) fn declare(contract: Contract<Subject>) -> Contract<Subject> {
+    ledgers(smoothing(rollback(prediction(playback(link(contract))))))
 }
 
 fn link(contract: Contract<Subject>) -> Contract<Subject> {
@@ -179,7 +177,7 @@ fn smoothing(contract: Contract<Subject>) -> Contract<Subject> {
         })
 }
 
-fn since_edition_2(contract: Contract<Subject>) -> Contract<Subject> {
+fn ledgers(contract: Contract<Subject>) -> Contract<Subject> {
     contract
         .fault("starts the offset afresh at each correction", &["smoothing_adds_up"], |sound| Subject {
             absorb: |smoother, before, after| {

@@ -22,7 +22,6 @@ use driftlab_math::random::Random;
 
 use super::SEED;
 use super::table::{self, Stick, TICKS_PER_SECOND, Table};
-use crate::engine::Edition;
 use playback::Pose;
 use session::{Client, RollingBack};
 
@@ -99,13 +98,9 @@ const SOUND: Subject = Subject {
     confirmed_state: ledger::Game::confirmed_state,
 };
 
-/// Returns the chapter at edition 1, on `driftlab-math`.
-pub fn chapter() -> Chapter {
-    at(Edition::One)
-}
-
-pub(crate) fn at(edition: Edition) -> Chapter {
-    let contract = Contract::new("ch15", "sync", move |lab: &mut Lab, subject: &Subject| run(lab, subject, edition))
+/// Returns the chapter, on `driftlab-math`.
+pub fn newest() -> Chapter {
+    let contract = Contract::new("ch15", "sync", run)
         .asks("How do a server and its clients agree over a link that delays, drops, repeats and reorders?")
         .param(SEED)
         .param(DELAY)
@@ -114,10 +109,10 @@ pub(crate) fn at(edition: Edition) -> Chapter {
         .param(DUPLICATES)
         .param(REORDERING)
         .subject("driftlab-math", SOUND);
-    faults::declare(contract, edition).into()
+    faults::declare(contract).into()
 }
 
-fn run(lab: &mut Lab, subject: &Subject, edition: Edition) -> Result<(), Error> {
+fn run(lab: &mut Lab, subject: &Subject) -> Result<(), Error> {
     let mut conditions = Conditions::default();
     conditions.delay = Duration::from_secs_f64(lab.get(DELAY));
     conditions.jitter = Duration::from_secs_f64(lab.get(JITTER));
@@ -129,9 +124,7 @@ fn run(lab: &mut Lab, subject: &Subject, edition: Edition) -> Result<(), Error> 
     let network = Network { conditions, seed: lab.get(SEED) };
     link::measure(lab, subject, network)?;
     playback::measure(lab, subject, network)?;
-    agreement::measure(lab, subject, network, edition)?;
-    if edition >= Edition::Two {
-        ledger::measure(lab, subject)?;
-    }
+    agreement::measure(lab, subject, network)?;
+    ledger::measure(lab, subject)?;
     Ok(())
 }

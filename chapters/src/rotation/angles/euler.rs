@@ -168,7 +168,7 @@ fn extract<F: Storage>(bench: &mut Bench, cases: &Cases) {
     let says = "Near a pole, the error of Euler angles times the distance from the pole stays small.";
     let approach = [&near[..], &beside].concat();
     bench.check_where(
-        gate("_near_pole", CONVERSION, says).conditioned(),
+        Gate::new(format!("{}to_euler_near_pole", F::PREFIX), CONVERSION, says),
         F::TO_EULER,
         &approach,
         has_order,

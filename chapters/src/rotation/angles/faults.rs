@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Edition, Faults, Subject, round};
+use crate::engine::{Faults, Subject, round};
 use crate::ops::angles::{self as ops, Order};
 
 /// Treats a rotation within `zone` of a pole as if it were at the pole, and there passes the angles through `locked`.
@@ -92,5 +92,5 @@ pub(super) fn declare(faults: Faults) -> Faults {
                     .op(ops::MATRIX_TO_EULER, |(order, m)| doubling(order, Exact::from_matrix(m)))
             },
         )
-        .since(Edition::Two, super::typed_in::faults)
+        .with(super::typed_in::faults)
 }

@@ -3,7 +3,7 @@
 use super::curve_faults;
 use super::subjects::{nlerp, slerp};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Edition, Faults, Quat, Subject, Unrounded, round};
+use crate::engine::{Faults, Quat, Subject, Unrounded, round};
 use crate::ops::interpolation as ops;
 
 /// Returns slerp by the textbook formula, which does not handle opposite signs or a sine of zero.
@@ -81,5 +81,5 @@ pub(super) fn declare(faults: Faults) -> Faults {
                 from + (to - from) * (now - f64::from(start)) / f64::from(ticks)
             })
         })
-        .since(Edition::Two, curve_faults::declare)
+        .with(curve_faults::declare)
 }

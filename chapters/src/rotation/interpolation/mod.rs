@@ -2,20 +2,21 @@
 //!
 //! Nlerp walks the chord between two rotations and slerp walks the arc, so only slerp turns at constant speed. The
 //! chapter measures the difference, holds both to a contract, and shows why an interpolator must not own a clock.
-//! Edition 2 adds ranges, easing curves and springs.
+//! It also checks ranges, easing curves and springs.
 //!
 //! Give it only the operations that you have:
 //!
 //! ```
 //! use driftlab::Chapter;
-//! use driftlab_chapters::interpolation::{self, Operations};
+//! use driftlab_chapters::ops::interpolation as ops;
+//! use driftlab_chapters::{Subject, interpolation};
 //!
-//! fn slerp(a: [f32; 4], b: [f32; 4], t: f32) -> [f32; 4] {
+//! fn slerp((a, b, t): ([f32; 4], [f32; 4], f32)) -> [f32; 4] {
 //!     glam::Quat::from_array(a).slerp(glam::Quat::from_array(b), t).to_array()
 //! }
 //!
-//! let mine = Operations::new().slerp(slerp);
-//! let chapter: Chapter = interpolation::contract().subject("mine", mine).into();
+//! let mine = Subject::f32().op_f32(ops::SLERP, slerp);
+//! let chapter: Chapter = interpolation::newest().subject("mine", mine).into();
 //! assert!(chapter.run(&[])?.passed());
 //! # Ok::<(), driftlab::Error>(())
 //! ```
@@ -24,7 +25,6 @@ mod clocks;
 mod curve_faults;
 mod easing;
 mod faults;
-mod operations;
 mod ranges;
 mod rotations;
 mod scalars;
@@ -32,14 +32,13 @@ mod speed;
 mod springs;
 mod subjects;
 
-use driftlab::{Chapter, Contract, Param, Scale};
+use driftlab::{Contract, Param, Scale};
 
 use crate::glam_adapter;
 
 use crate::engine::inputs::SEED;
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::interpolation as ops;
-pub use operations::Operations;
 
 const SAMPLES: Param<usize> =
     Param::count("samples", 101).range(11, 501).about("the number of evenly spaced values of t on each arc");
@@ -72,43 +71,20 @@ fn run(bench: &mut Bench) {
     scalars::lerp(bench);
     scalars::inverse_lerp(bench);
     clocks::run(bench);
-    if bench.has_edition(Edition::Two) {
-        ranges::measure(bench);
-        easing::measure(bench);
-        springs::measure(bench);
-    }
-}
-
-fn bare<S: Candidate>() -> Contract<S> {
-    DEFINITION.contract().param(SAMPLES).param(ERROR_BUDGET).param(SEED)
-}
-
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    let contract = bundle(bare(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    bundle(contract, "driftlab-math", subjects::math, &[]).supplement(|glam: &S| glam.filled_by(subjects::math))
+    ranges::measure(bench);
+    easing::measure(bench);
+    springs::measure(bench);
 }
 
 /// Returns the contract with no subject. Add your own [`Subject`] to it.
 pub fn newest() -> Contract<Subject> {
-    bare()
+    DEFINITION.contract().param(SAMPLES).param(ERROR_BUDGET).param(SEED)
 }
 
 /// Returns the contract on `glam` and `driftlab-math`, with their known failures.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(with_subjects(), "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
+    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
+        .supplement(|glam| glam.clone().borrowing(subjects::math()));
+    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
 }

@@ -120,7 +120,7 @@ fn extrapolation(bench: &mut Bench, random: &mut Random) {
                 To opt out, set `slerp_extrapolates` to false.";
     let cases = wide(random, -2.0, 3.0);
     bench.check(
-        Gate::radians("slerp_extrapolation", ON_PATH / 2.0, says).conditioned().given(ops::SLERP_EXTRAPOLATES),
+        Gate::new("slerp_extrapolation", ON_PATH / 2.0, says).given(ops::SLERP_EXTRAPOLATES),
         ops::SLERP,
         &cases,
         conditioned,
@@ -133,8 +133,7 @@ fn extrapolation(bench: &mut Bench, random: &mut Random) {
     }));
     let says = "Slerp can extend a short arc to two radians. The error is divided by the condition number. \
                 To opt out, set `slerp_extrapolates` to false.";
-    let gate =
-        Gate::radians("slerp_far_extrapolation", ON_PATH / 2.0, says).conditioned().given(ops::SLERP_EXTRAPOLATES);
+    let gate = Gate::new("slerp_far_extrapolation", ON_PATH / 2.0, says).given(ops::SLERP_EXTRAPOLATES);
     bench.check(gate, ops::SLERP, &cases, conditioned);
 }
 

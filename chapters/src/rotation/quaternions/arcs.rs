@@ -8,7 +8,7 @@ use driftlab_math::random::Random;
 use super::algebra::PRODUCT_BOUND;
 use crate::engine::inputs::{apart, decades, either_sign, evenly, extreme, fine, fixed_unit, negated, rotations};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Bench, COARSE, Edition, Gate, Limit, Op, Precision, Quat, round};
+use crate::engine::{Bench, COARSE, Gate, Limit, Op, Precision, Quat, round};
 use crate::ops::quaternions as ops;
 
 type Pair<const N: usize> = ([f64; N], [f64; N]);
@@ -37,9 +37,9 @@ fn fixed<const N: usize>(sign: f64) -> impl Iterator<Item = Pair<N>> {
     pairs.map(move |(from, to)| (fixed_unit(from), fixed_unit(to).map(|x| x * sign)))
 }
 
-/// Returns whether to add inputs on which `f32` rounds badly, which edition 1 draws only with some seeds.
-fn has_unlucky_roundings(bench: &Bench) -> bool {
-    bench.has_edition(Edition::Two) && Precision::current() == Precision::F32
+/// Returns whether to add inputs on which `f32` rounds badly, which only some seeds would draw.
+fn has_unlucky_roundings() -> bool {
+    Precision::current() == Precision::F32
 }
 
 /// Returns how far `q` is from a unit quaternion that takes `from` to `to` by the smallest angle. Near opposite, its
@@ -128,7 +128,7 @@ fn in_dimension<const N: usize>(bench: &mut Bench, name: &str, arc: Arc<N>, rand
 
     let mut cases = pairs(random, decades(fine(1e-8), 0.3, 64).map(|short| PI - short));
     cases.extend(fixed(-1.0));
-    if N == 3 && has_unlucky_roundings(bench) {
+    if N == 3 && has_unlucky_roundings() {
         // The cosine is short of -1, and the cross product is still mostly rounding.
         let [from, to] = [[0.704_788_27, 0.536_193_4, 0.464_510_65], [-0.704_788_4, -0.536_194_5, -0.464_509_22]];
         cases.push((fixed_unit(from), fixed_unit(to)));
@@ -167,7 +167,7 @@ fn hair_apart(step: f64) -> (Quat, Quat, f64) {
 pub(super) fn angle_between(bench: &mut Bench, random: &mut Random) {
     let mut wide = spans(random, wide_arcs().chain([PI]), |_| vec![0.0]);
     let mut narrow = [spans(random, narrow_arcs(), |_| vec![0.0]), vec![hair_apart(0.0)]].concat();
-    if has_unlucky_roundings(bench) {
+    if has_unlucky_roundings() {
         // The trace of the matrix from one to the other rounds to just over -1, and to just over 3.
         let opposite = [-0.597_252_37, 0.154_173_23, -0.247_492_8, 0.747_173_1];
         wide.push(([-0.485_250_9, -0.631_182_97, 0.602_294_86, -0.058_141_92], opposite, 0.0));

@@ -3,7 +3,7 @@
 use super::subjects::{arc, rotate_towards, to_axis_angle};
 use super::{dual, fitting, lengths, typed_in};
 use crate::engine::oracle::{Exact, exact, real};
-use crate::engine::{Edition, Faults, Matrix, Quat, Subject, round};
+use crate::engine::{Faults, Matrix, Quat, Subject, round};
 use crate::ops::quaternions as ops;
 
 fn conjugate([x, y, z, w]: Quat) -> Exact {
@@ -39,7 +39,7 @@ fn arc_cosine(a: Quat, b: Quat) -> f64 {
 
 pub(super) fn declare(faults: Faults) -> Faults {
     arcs(conversions(algebra(faults)))
-        .since(Edition::Two, |faults| dual::faults(fitting::faults(lengths::faults(typed_in::faults(faults)))))
+        .with(|faults| dual::faults(fitting::faults(lengths::faults(typed_in::faults(faults)))))
 }
 
 fn algebra(faults: Faults) -> Faults {

@@ -10,19 +10,17 @@ mod dual;
 mod faults;
 mod fitting;
 mod lengths;
-mod operations;
 mod subjects;
 mod typed_in;
 
-use driftlab::{Chapter, Contract, Param};
+use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
 use crate::glam_adapter;
 
 use crate::engine::inputs::SEED;
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::quaternions as ops;
-pub use operations::Operations;
 
 const CHAIN: Param<usize> =
     Param::count("chain", 1000).range(100, 100_000).about("the number of rotations that are multiplied in a row");
@@ -52,43 +50,19 @@ fn run(bench: &mut Bench) {
         let random = &mut Random::stream(bench.lab.get(SEED), stream);
         part(bench, random);
     }
-    if bench.has_edition(Edition::Two) {
-        typed_in::measure(bench);
-        for (stream, part) in (20..).zip([lengths::measure, fitting::measure, dual::measure]) {
-            part(bench, &mut Random::stream(bench.lab.get(SEED), stream));
-        }
+    typed_in::measure(bench);
+    for (stream, part) in (20..).zip([lengths::measure, fitting::measure, dual::measure]) {
+        part(bench, &mut Random::stream(bench.lab.get(SEED), stream));
     }
-}
-
-fn bare<S: Candidate>() -> Contract<S> {
-    DEFINITION.contract().param(CHAIN).param(SEED)
-}
-
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    bundle(bare(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS)
 }
 
 /// Returns the contract with no subject. Add your own [`Subject`] to it.
 pub fn newest() -> Contract<Subject> {
-    bare()
+    DEFINITION.contract().param(CHAIN).param(SEED)
 }
 
 /// Returns the contract on `glam`, with its known failures.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(with_subjects(), "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
+    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
 }

@@ -2,7 +2,7 @@
 
 use super::{dual, fitting, lengths, typed_in};
 use crate::engine::oracle::{Exact, exact, real};
-use crate::engine::{Edition, Known, Subject, round};
+use crate::engine::{Known, Subject, round};
 use crate::ops::quaternions as ops;
 
 /// The gates that glam's `f32` types fail, with the reasons.
@@ -36,14 +36,11 @@ pub(super) const GLAM_F64_FAILS: &[Known] = &[
         1.1e-4,
         "a trade-off: within 1e-4 rad of the target it jumps there, even on a step of zero",
     ),
-    Known {
-        since: Edition::Two,
-        ..Known::new(
-            &["arc_opposite_normals"],
-            3.15,
-            "a bug: opposite vectors that are of unit length only to the digits of f32 give no turn",
-        )
-    },
+    Known::new(
+        &["arc_opposite_normals"],
+        3.15,
+        "a bug: opposite vectors that are of unit length only to the digits of f32 give no turn",
+    ),
 ];
 
 /// Returns a subject that gives the oracle's answers, rounded once.

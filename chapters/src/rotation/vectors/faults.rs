@@ -3,7 +3,7 @@
 use super::subjects::{less_projection, move_towards, rotate_towards};
 use super::{components, norms, typed_in};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Edition, Faults, Subject, round};
+use crate::engine::{Faults, Subject, round};
 use crate::ops::vectors as ops;
 
 /// This is computed in the subject's precision, where it can overflow and underflow.
@@ -58,7 +58,7 @@ pub(super) fn declare(faults: Faults) -> Faults {
         .fault("a perpendicular is always the cross product with Y", &["any_orthogonal"], |s| {
             s.op(ops::ANY_ORTHOGONAL, |v| exact(v).cross(Exact::Y).round())
         })
-        .since(Edition::Two, |faults| typed_in::faults(components::faults(norms::faults(faults))))
+        .with(|faults| typed_in::faults(components::faults(norms::faults(faults))))
 }
 
 type Mistake = (&'static str, &'static [&'static str], Subject);

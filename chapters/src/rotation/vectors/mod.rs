@@ -19,22 +19,20 @@ mod components;
 mod directions;
 mod faults;
 mod norms;
-mod operations;
 mod space;
 mod steps;
 mod subjects;
 mod typed_in;
 
-use driftlab::{Chapter, Contract};
+use driftlab::Contract;
 use driftlab_math::random::Random;
 
 use crate::glam_adapter;
 use space::Space;
 
 use crate::engine::inputs::SEED;
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::vectors as ops;
-pub use operations::Operations;
 
 pub(crate) static DEFINITION: Definition = Definition {
     id: "ch02",
@@ -54,11 +52,9 @@ fn run(bench: &mut Bench) {
     algebra::cross(bench, random);
     directions::orientation(bench, random);
     directions::plot(bench);
-    if bench.has_edition(Edition::Two) {
-        norms::measure(bench, &mut Random::stream(bench.lab.get(SEED), 20));
-        components::measure(bench);
-        typed_in::measure(bench);
-    }
+    norms::measure(bench, &mut Random::stream(bench.lab.get(SEED), 20));
+    components::measure(bench);
+    typed_in::measure(bench);
 }
 
 fn in_space<const N: usize>(bench: &mut Bench, space: &Space<N>) {
@@ -72,36 +68,15 @@ fn in_space<const N: usize>(bench: &mut Bench, space: &Space<N>) {
     steps::rotate_towards(bench, space, random);
 }
 
-fn bare<S: Candidate>() -> Contract<S> {
-    DEFINITION.contract().param(SEED)
-}
-
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    let contract = bundle(bare(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    bundle(contract, "driftlab-math", subjects::math, &[]).supplement(|glam: &S| glam.filled_by(subjects::math))
-}
-
 /// Returns the contract with no subject. Add your own [`Subject`] to it.
 pub fn newest() -> Contract<Subject> {
-    bare()
+    DEFINITION.contract().param(SEED)
 }
 
 /// Returns the contract on `glam` and `driftlab-math`, with their known failures.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(with_subjects(), "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
+    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
+        .supplement(|glam| glam.clone().borrowing(subjects::math()));
+    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
 }

@@ -1,4 +1,4 @@
-//! The curves of edition 2. All but two ordinary ones are fixed, so that no catch depends on the seed.
+//! The curves for the gates on shape. All but two ordinary ones are fixed, so that no catch depends on the seed.
 //!
 //! Each family has gates of its own. A library that is known to fail on one is then still held to the others.
 

@@ -2,7 +2,7 @@
 
 use super::oracle::{Series, gap, polygon};
 use super::{shape_faults, spline_faults};
-use crate::engine::{Edition, Faults};
+use crate::engine::Faults;
 use crate::ops::bezier::{self as ops, Curve};
 
 /// Declares a fault that puts one function, generic in the degree, in place of an operation of both degrees.
@@ -48,7 +48,7 @@ pub(super) fn declare(mut faults: Faults) -> Faults {
             distances.iter().map(|distance| distance / polygon(&curve)).collect()
         })
     });
-    faults.since(Edition::Two, |faults| spline_faults::declare(shape_faults::declare(faults)))
+    faults.with(|faults| spline_faults::declare(shape_faults::declare(faults)))
 }
 
 const CHORDS: usize = 16;

@@ -4,7 +4,7 @@
 //! the nearest point are easy on a smooth curve, so each is also gated where formulas break: repeated and collinear
 //! control points, cusps, curves that are nearly straight, and curves that are tiny, huge or far from the origin.
 //!
-//! Edition 2 adds the shape of a curve (parts, box, curvature, inflections, crossings and outline), curves in space,
+//! It also checks the shape of a curve (parts, box, curvature, inflections, crossings and outline), curves in space,
 //! and Hermite, Catmull-Rom and B-splines.
 //!
 //! Errors are shares of the length of the control polygon. The default `accuracy` is meant for a subject in f64; one in
@@ -12,10 +12,11 @@
 //!
 //! ```
 //! use driftlab::Chapter;
-//! use driftlab_chapters::bezier::{Operations, contract};
+//! use driftlab_chapters::ops::bezier as ops;
+//! use driftlab_chapters::{Subject, bezier};
 //!
-//! let chord = Operations::new().cubic_length(|[a, _, _, b], _| (b[0] - a[0]).hypot(b[1] - a[1]));
-//! let chapter: Chapter = contract().subject("chord", chord).into();
+//! let chord = Subject::f64().op(ops::CUBIC_LENGTH, |([a, _, _, b], _)| (b[0] - a[0]).hypot(b[1] - a[1]));
+//! let chapter: Chapter = bezier::newest().subject("chord", chord).into();
 //! assert!(chapter.run(&[])?.failed_gates().contains(&"cubic_length"));
 //! # Ok::<(), driftlab::Error>(())
 //! ```
@@ -26,7 +27,6 @@ mod crossings;
 mod faults;
 mod gates;
 mod inputs;
-mod operations;
 mod oracle;
 mod polynomial;
 mod shape;
@@ -37,14 +37,13 @@ mod splines;
 mod subjects;
 mod travel;
 
-use driftlab::{Chapter, Contract, Param};
+use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
-use crate::engine::{Bench, Candidate, Definition, Edition, Precision, Subject, bundle, round};
+use crate::engine::{Bench, Definition, Precision, Subject, bundle, round};
 use crate::ops::bezier as ops;
 
-pub use crate::ops::bezier::Curve;
-pub use operations::Operations;
+use crate::ops::bezier::Curve;
 
 const POINTS: Param<[f64; 8]> = Param::numbers("points", &[0.0, 0.0, 1.0, 3.0, 4.0, -2.0, 6.0, 1.0])
     .range(-1e9, 1e9)
@@ -74,22 +73,21 @@ fn run(bench: &mut Bench) {
     let random = &mut Random::new(bench.lab.get(SEED));
     travel::measure(bench, round(curve(numbers)), steps, accuracy);
     gates::measure(bench, accuracy, random);
-    if bench.has_edition(Edition::Two) {
-        let random = &mut Random::stream(bench.lab.get(SEED), 20);
-        let catalogue = catalogue::Catalogue::new(random);
-        spans::measure(bench, accuracy, &catalogue);
-        shape::measure(bench, accuracy, &catalogue);
-        crossings::measure(bench, accuracy, &catalogue);
-        coarse::measure(bench, &catalogue);
-        splines::measure(bench, accuracy, random);
-    }
+    let random = &mut Random::stream(bench.lab.get(SEED), 20);
+    let catalogue = catalogue::Catalogue::new(random);
+    spans::measure(bench, accuracy, &catalogue);
+    shape::measure(bench, accuracy, &catalogue);
+    crossings::measure(bench, accuracy, &catalogue);
+    coarse::measure(bench, &catalogue);
+    splines::measure(bench, accuracy, random);
 }
 
 fn curve(numbers: [f64; 8]) -> Curve<4> {
     [0, 2, 4, 6].map(|i| [numbers[i], numbers[i + 1]])
 }
 
-fn bare<S: Candidate>() -> Contract<S> {
+/// Returns the contract with no subject. Add your own [`Subject`] to it.
+pub fn newest() -> Contract<Subject> {
     DEFINITION.contract().param(POINTS).param(STEPS).param(ACCURACY).param(SEED).validate(
         |params| match oracle::polygon(&curve(params.get(POINTS))) {
             size if size >= 1e-100 => Ok(()),
@@ -100,31 +98,7 @@ fn bare<S: Candidate>() -> Contract<S> {
     )
 }
 
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    bundle(bare(), "driftlab-math", subjects::math, &[])
-}
-
-/// Returns the contract with no subject. Add your own [`Subject`] to it.
-pub fn newest() -> Contract<Subject> {
-    bare()
-}
-
 /// Returns the contract on `driftlab-math`: glam has no curves.
 pub fn newest_bundled() -> Contract<Subject> {
-    with_subjects()
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    bundle(newest(), "driftlab-math", subjects::math, &[])
 }

@@ -4,11 +4,11 @@ use super::far;
 use super::reference::{frame, from_screen, matrix, picking_ray, rotation, to_screen, view};
 use super::volume::Volume;
 use crate::engine::oracle::matrix;
-use crate::engine::{Edition, Faults, Matrix, Unrounded, round};
+use crate::engine::{Faults, Matrix, Unrounded, round};
 use crate::ops::coordinates::{self as ops, Camera, Handedness, Lens};
 
 pub(super) fn declare(faults: Faults) -> Faults {
-    screen(projections(views(faults))).since(Edition::Two, |faults| super::typed_in::faults(depths(faults)))
+    screen(projections(views(faults))).with(|faults| super::typed_in::faults(depths(faults)))
 }
 
 fn depths(faults: Faults) -> Faults {

@@ -6,18 +6,18 @@
 //!
 //! ```
 //! use driftlab::Chapter;
-//! use driftlab_chapters::coordinates::{Operations, contract};
+//! use driftlab_chapters::ops::coordinates as ops;
+//! use driftlab_chapters::{Subject, coordinates};
 //!
 //! // Rounding before the subtraction defeats a floating origin.
-//! let mine = Operations::new().relative_to_origin(|origin, at| [0, 1, 2].map(|i| at[i] as f32 - origin[i] as f32));
-//! let chapter: Chapter = contract().subject("mine", mine).into();
+//! let mine = Subject::f32().op_f32(ops::RELATIVE_TO_ORIGIN, |(origin, at)| [0, 1, 2].map(|i| at[i] as f32 - origin[i] as f32));
+//! let chapter: Chapter = coordinates::newest().subject("mine", mine).into();
 //! assert_eq!(chapter.run(&[])?.failed_gates(), ["floating_origin"]);
 //! # Ok::<(), driftlab::Error>(())
 //! ```
 
 mod far;
 mod faults;
-mod operations;
 mod projections;
 mod reference;
 mod screen;
@@ -26,15 +26,13 @@ mod typed_in;
 mod views;
 mod volume;
 
-use driftlab::{Chapter, Contract, Param};
+use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
 use crate::glam_adapter;
 
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::coordinates as ops;
-pub use crate::ops::coordinates::{Clip, Handedness};
-pub use operations::{Bounds, Camera, Gaze, Lens, Operations, Projection};
 
 const SEED: Param<u64> = Param::seed("seed", 1).about("picks the random cameras and points");
 const DISTANCE: Param<f64> = Param::number("distance", 1e5)
@@ -63,44 +61,21 @@ fn run(bench: &mut Bench) {
     projections::measure(bench, random);
     screen::measure(bench, random);
     far::measure(bench, distance, random);
-    if bench.has_edition(Edition::Two) {
-        projections::reversed(bench, &mut Random::stream(bench.lab.get(SEED), 20));
-        projections::sides_at_zero(bench);
-        typed_in::measure(bench);
-    }
-}
-
-fn bare<S: Candidate>() -> Contract<S> {
-    DEFINITION.contract().param(SEED).param(DISTANCE)
-}
-
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    let contract = bundle(bare(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    bundle(contract, "driftlab-math", subjects::math, &[]).supplement(|glam: &S| glam.filled_by(subjects::math))
+    projections::reversed(bench, &mut Random::stream(bench.lab.get(SEED), 20));
+    projections::sides_at_zero(bench);
+    typed_in::measure(bench);
 }
 
 /// Returns the contract with no subject. Add your own [`Subject`] to it.
 pub fn newest() -> Contract<Subject> {
-    bare()
+    DEFINITION.contract().param(SEED).param(DISTANCE)
 }
 
 /// Returns the contract on glam, and on `driftlab-math` for the screen, picking, finite reversed depth and a floating
 /// origin.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(with_subjects(), "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
+    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
+        .supplement(|glam| glam.clone().borrowing(subjects::math()));
+    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
 }

@@ -58,7 +58,7 @@ pub(super) fn measure(bench: &mut Bench, random: &mut Random) {
     plot_depth(bench);
 }
 
-/// Checks the kinds of reversed depth that edition 1 lacks: in OpenGL's range, off centre, and without perspective.
+/// Checks the rarer kinds of reversed depth: in OpenGL's range, off centre, and without perspective.
 pub(super) fn reversed(bench: &mut Bench, random: &mut Random) {
     let (lenses, windows) = (lenses(random), windows(random));
     let endless: Vec<_> = lenses.iter().map(|&lens| Lens { far: f64::INFINITY, ..lens }).collect();

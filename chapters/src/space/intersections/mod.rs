@@ -10,10 +10,11 @@
 //!
 //! ```
 //! use driftlab::Chapter;
-//! use driftlab_chapters::intersections::{Operations, contract};
+//! use driftlab_chapters::ops::intersections as ops;
+//! use driftlab_chapters::{Subject, intersections};
 //!
-//! let mine = Operations::new().closest_on_box(|p, b| [0, 1, 2].map(|i| p[i].clamp(b.min[i], b.max[i])));
-//! let chapter: Chapter = contract().subject("mine", mine).into();
+//! let mine = Subject::f32().op_f32(ops::CLOSEST_ON_BOX, |(p, b)| [0, 1, 2].map(|i| p[i].clamp(b.min[i], b.max[i])));
+//! let chapter: Chapter = intersections::newest().subject("mine", mine).into();
 //! assert!(chapter.run(&[])?.passed());
 //! # Ok::<(), driftlab::Error>(())
 //! ```
@@ -26,7 +27,6 @@ mod contacts;
 mod faults;
 mod frames;
 mod frusta;
-mod operations;
 mod overlaps;
 mod planar;
 mod planes;
@@ -36,13 +36,11 @@ mod subjects;
 mod sweeps;
 mod verdicts;
 
-use driftlab::{Chapter, Contract, Param};
+use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::intersections as ops;
-
-pub use operations::{Aabb, Hit, Operations, Plane, Ray, Segment, Sphere, Sweep, Triangle};
 
 const SEED: Param<u64> = Param::seed("seed", 3).about("picks the random shapes and rays");
 
@@ -65,47 +63,22 @@ fn run(bench: &mut Bench) {
     let random = &mut Random::new(bench.lab.get(SEED));
     casts::measure(bench, random);
     closest::measure(bench, random);
-    if bench.has_edition(Edition::Two) {
-        let seed = bench.lab.get(SEED);
-        axes::measure(bench);
-        sweeps::measure(bench, &mut Random::stream(seed, 20));
-        planes::measure(bench, &mut Random::stream(seed, 21));
-        overlaps::measure(bench, &mut Random::stream(seed, 22));
-        frusta::measure(bench, &mut Random::stream(seed, 23));
-        bounds::measure(bench, &mut Random::stream(seed, 24));
-        planar::measure(bench);
-    }
-}
-
-fn bare<S: Candidate>() -> Contract<S> {
-    DEFINITION.contract().param(SEED)
-}
-
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    bundle(bare(), "driftlab-math", subjects::math, &[])
+    let seed = bench.lab.get(SEED);
+    axes::measure(bench);
+    sweeps::measure(bench, &mut Random::stream(seed, 20));
+    planes::measure(bench, &mut Random::stream(seed, 21));
+    overlaps::measure(bench, &mut Random::stream(seed, 22));
+    frusta::measure(bench, &mut Random::stream(seed, 23));
+    bounds::measure(bench, &mut Random::stream(seed, 24));
+    planar::measure(bench);
 }
 
 /// Returns the contract with no subject. Add your own [`Subject`] to it.
 pub fn newest() -> Contract<Subject> {
-    bare()
+    DEFINITION.contract().param(SEED)
 }
 
 /// Returns the contract on `driftlab-math`: glam has no shapes.
 pub fn newest_bundled() -> Contract<Subject> {
-    with_subjects()
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    bundle(newest(), "driftlab-math", subjects::math, &[])
 }

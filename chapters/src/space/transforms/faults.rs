@@ -5,12 +5,11 @@ use std::array::from_fn;
 use super::reference::{chain, decompose, decompose_2d, determinant, image, inverse, multiply, similarity, undo};
 use super::{any_shape, builders, typed_in};
 use crate::engine::oracle::matrix::{self, transpose};
-use crate::engine::{Edition, Faults, Matrix, Subject, eps, round};
+use crate::engine::{Faults, Matrix, Subject, eps, round};
 use crate::ops::transforms::{self as ops, Parts, Parts2d, Similarity};
 
 pub(super) fn declare(faults: Faults) -> Faults {
-    similarities(affine(matrices(faults)))
-        .since(Edition::Two, |faults| typed_in::faults(builders::faults(any_shape::faults(faults))))
+    similarities(affine(matrices(faults))).with(|faults| typed_in::faults(builders::faults(any_shape::faults(faults))))
 }
 
 fn matrices(faults: Faults) -> Faults {

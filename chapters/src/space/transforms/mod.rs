@@ -6,10 +6,11 @@
 //!
 //! ```
 //! use driftlab::Chapter;
-//! use driftlab_chapters::transforms::{Operations, contract};
+//! use driftlab_chapters::ops::transforms as ops;
+//! use driftlab_chapters::{Subject, transforms};
 //!
-//! let mine = Operations::new().determinant_2x2(|[[a, c], [b, d]]| a * d - b * c);
-//! let chapter: Chapter = contract().subject("mine", mine).into();
+//! let mine = Subject::f32().op_f32(ops::DETERMINANT_2X2, |[[a, c], [b, d]]| a * d - b * c);
+//! let chapter: Chapter = transforms::newest().subject("mine", mine).into();
 //! assert!(chapter.run(&[])?.passed());
 //! # Ok::<(), driftlab::Error>(())
 //! ```
@@ -20,20 +21,18 @@ mod builders;
 mod faults;
 mod inputs;
 mod matrices;
-mod operations;
 mod reference;
 mod similarities;
 mod subjects;
 mod typed_in;
 
-use driftlab::{Chapter, Contract, Param};
+use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
 use crate::glam_adapter;
 
-use crate::engine::{Bench, Candidate, Definition, Edition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::transforms as ops;
-pub use operations::{Matrix, Operations, Parts, Parts2d, Similarity};
 
 const SEED: Param<u64> = Param::seed("seed", 4).about("picks the random matrices and poses");
 const DEPTH: Param<usize> = Param::count("depth", 32).range(2, 500).about("the levels of the hierarchy");
@@ -56,43 +55,20 @@ fn run(bench: &mut Bench) {
     affine::measure(bench, &poses, random);
     similarities::measure(bench, &poses);
     affine::hierarchy(bench, depth, random);
-    if bench.has_edition(Edition::Two) {
-        any_shape::measure(bench, &mut Random::stream(bench.lab.get(SEED), 20));
-        builders::measure(bench, &mut Random::stream(bench.lab.get(SEED), 21));
-        typed_in::measure(bench);
-    }
-}
-
-fn bare<S: Candidate>() -> Contract<S> {
-    DEFINITION.contract().param(SEED).param(DEPTH)
-}
-
-fn with_subjects<S: Candidate>() -> Contract<S> {
-    let contract = bundle(bare(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    bundle(contract, "driftlab-math", subjects::math, &[]).supplement(|glam: &S| glam.filled_by(subjects::math))
+    any_shape::measure(bench, &mut Random::stream(bench.lab.get(SEED), 20));
+    builders::measure(bench, &mut Random::stream(bench.lab.get(SEED), 21));
+    typed_in::measure(bench);
 }
 
 /// Returns the contract with no subject. Add your own [`Subject`] to it.
 pub fn newest() -> Contract<Subject> {
-    bare()
+    DEFINITION.contract().param(SEED).param(DEPTH)
 }
 
 /// Returns the contract on glam, and on `driftlab-math` for similarities and normals, which glam lacks.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(with_subjects(), "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
-}
-
-/// Returns the same contract as [`newest`], but for the [`Operations`] of edition 1.
-pub fn contract() -> Contract<Operations> {
-    bare()
-}
-
-/// Returns the same contract as [`newest_bundled`], but at edition 1.
-pub fn bundled() -> Contract<Operations> {
-    with_subjects()
-}
-
-/// Returns the chapter at edition 1, on its bundled subjects.
-pub fn chapter() -> Chapter {
-    bundled().into()
+    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
+    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
+        .supplement(|glam| glam.clone().borrowing(subjects::math()));
+    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
 }

@@ -93,16 +93,8 @@ impl<S: Send + Sync + 'static> Contract<S> {
         self
     }
 
-    /// Declares that `subject` fails `gate`. The failure is reported, but does not fail the run. The run does fail if
-    /// the gate passes at the default parameters, so that an outdated declaration gets removed.
-    ///
-    /// This excuses any error in any form, even a NaN. Prefer [`known`](Self::known), which sets limits.
-    #[must_use]
-    pub fn known_failure(self, subject: impl Into<String>, gate: impl Into<String>, reason: impl Into<String>) -> Self {
-        self.known(KnownFailure::unlimited(subject.into(), gate.into(), reason.into()))
-    }
-
-    /// Declares that one form of a subject fails a gate, with a limit on the error.
+    /// Declares that one form of a subject fails a gate, with a limit on the error. The failure is reported, but does
+    /// not fail the run.
     #[must_use]
     pub fn known(mut self, failure: KnownFailure) -> Self {
         self.chapter.known_failures.push(failure);

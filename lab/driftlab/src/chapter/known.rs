@@ -32,8 +32,8 @@ pub struct KnownFailure {
     pub(crate) subject: String,
     pub(crate) gate: String,
     reason: String,
-    /// The form that fails. `None` means every form. An empty name means the plain form, or the only one.
-    form: Option<String>,
+    /// The form that fails. An empty name means the plain form, or the only one.
+    form: String,
     /// The limit on the error. `None` excuses any error, even one that is not finite.
     ceiling: Option<f64>,
 }
@@ -46,20 +46,16 @@ impl KnownFailure {
     /// `f64::INFINITY`.
     pub fn new(subject: impl Into<String>, gate: impl Into<String>, reason: impl Into<String>, below: f64) -> Self {
         let ceiling = Some(below).filter(|&below| below != f64::INFINITY);
-        Self { form: Some(String::new()), ceiling, ..Self::unlimited(subject.into(), gate.into(), reason.into()) }
+        Self { subject: subject.into(), gate: gate.into(), reason: reason.into(), form: String::new(), ceiling }
     }
 
     /// Names the [form](Lab::forms) that fails. The default is the form with no name, or the only form.
     pub fn form(self, form: impl Into<String>) -> Self {
-        Self { form: Some(form.into()), ..self }
-    }
-
-    pub(super) fn unlimited(subject: String, gate: String, reason: String) -> Self {
-        Self { subject, gate, reason, form: None, ceiling: None }
+        Self { form: form.into(), ..self }
     }
 
     fn names(&self, form: &Form, is_only_form: bool) -> bool {
-        self.form.as_ref().is_none_or(|name| *name == form.name || name.is_empty() && is_only_form)
+        self.form == form.name || self.form.is_empty() && is_only_form
     }
 
     fn admits(&self, error: f64) -> bool {
@@ -181,9 +177,8 @@ impl Lab {
 
 /// Returns a message if `known` names nothing that fails.
 fn out_of_date(known: &KnownFailure, forms: &[Form]) -> Option<String> {
-    let KnownFailure { subject, gate, .. } = known;
+    let KnownFailure { subject, gate, form, .. } = known;
     let named: Vec<_> = forms.iter().filter(|form| known.names(form, forms.len() == 1)).collect();
-    let form = known.form.as_deref().unwrap_or_default();
     if named.iter().any(|form| !form.pass) {
         None
     } else if forms.is_empty() {

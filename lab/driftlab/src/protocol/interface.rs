@@ -1,19 +1,17 @@
 //! What a contract asks of a program, as `lab operations` lists it.
 
 /// The operations that a contract can ask a program for, and the promises that a program can make to it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Interface {
-    pub(crate) edition: u32,
     pub(crate) operations: Vec<Operation>,
     pub(crate) promises: Vec<Promise>,
 }
 
 impl Interface {
-    /// Creates an empty interface. `edition` is the newest edition that the contract knows. A program may not name an
-    /// edition that is newer than that of every contract.
-    pub fn new(edition: u32) -> Self {
-        Self { edition, operations: Vec::new(), promises: Vec::new() }
+    /// Creates an empty interface.
+    pub fn new() -> Self {
+        Self::default()
     }
 
     /// Adds an operation.
@@ -34,7 +32,6 @@ impl Interface {
 #[must_use]
 pub struct Operation {
     pub(crate) name: String,
-    pub(crate) edition: u32,
     pub(crate) arguments: String,
     pub(crate) result: String,
     pub(crate) conventions: String,
@@ -42,9 +39,9 @@ pub struct Operation {
 }
 
 impl Operation {
-    /// Creates an operation that was added in `edition`. A program refers to it as `CHAPTER.NAME`.
-    pub fn new(name: impl Into<String>, edition: u32) -> Self {
-        Self { name: name.into(), edition, ..Self::default() }
+    /// Creates an operation. A program refers to it as `CHAPTER.NAME`.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
     }
 
     /// Describes the words of a request in order, as in `a (x y z), b (x y z), t`.
@@ -73,15 +70,14 @@ impl Operation {
 #[must_use]
 pub struct Promise {
     pub(crate) name: String,
-    pub(crate) edition: u32,
     pub(crate) values: String,
     pub(crate) meaning: String,
 }
 
 impl Promise {
-    /// Creates a promise that was added in `edition`. `values` says what may follow the `=`, as in `true or false`.
+    /// Creates a promise. `values` says what may follow the `=`, as in `true or false`.
     /// `meaning` says what the gates then check, and what is assumed if a program does not mention the promise.
-    pub fn new(name: impl Into<String>, edition: u32, values: impl Into<String>, meaning: impl Into<String>) -> Self {
-        Self { name: name.into(), edition, values: values.into(), meaning: meaning.into() }
+    pub fn new(name: impl Into<String>, values: impl Into<String>, meaning: impl Into<String>) -> Self {
+        Self { name: name.into(), values: values.into(), meaning: meaning.into() }
     }
 }

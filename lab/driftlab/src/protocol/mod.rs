@@ -15,7 +15,7 @@
 //! }
 //!
 //! fn interface() -> Interface {
-//!     Interface::new(1).operation(Operation::new("sqrt", 1).arguments("x").result("a number").example("4", "2"))
+//!     Interface::new().operation(Operation::new("sqrt").arguments("x").result("a number").example("4", "2"))
 //! }
 //!
 //! fn connect(program: &Program) -> Result<Root, String> {
@@ -27,7 +27,7 @@
 //! }
 //!
 //! let chapter: Chapter = Contract::new("ch01", "roots", run).programs(interface, connect).into();
-//! let outcome = chapter.run_program("driftlab protocol=1 edition=1 precision=f64 roots.sqrt", |request| {
+//! let outcome = chapter.run_program("driftlab protocol=1 precision=f64 roots.sqrt", |request| {
 //!     assert_eq!(request, "roots.sqrt 9");
 //!     "3".to_owned()
 //! })?;

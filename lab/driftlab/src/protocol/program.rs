@@ -35,6 +35,7 @@ pub struct Program {
     /// The chapter's name and a dot.
     prefix: String,
     form: String,
+    precision: Precision,
 }
 
 struct Connection {
@@ -47,17 +48,19 @@ struct Connection {
 impl Program {
     pub(crate) fn new(chapter: &str, greeting: Greeting, exchange: Exchange) -> Self {
         let connection = Arc::new(Mutex::new(Connection { exchange, failure: None, declined: IndexMap::new() }));
-        Self { greeting: Arc::new(greeting), connection, prefix: format!("{chapter}."), form: String::new() }
+        let prefix = format!("{chapter}.");
+        Self {
+            precision: greeting.precision(&prefix),
+            greeting: Arc::new(greeting),
+            connection,
+            prefix,
+            form: String::new(),
+        }
     }
 
-    /// Returns the edition that the program was written for.
-    pub fn edition(&self) -> u32 {
-        self.greeting.edition
-    }
-
-    /// Returns the floating-point type that the program computes in.
+    /// Returns the floating-point type that the program computes in for this chapter.
     pub fn precision(&self) -> Precision {
-        self.greeting.precision
+        self.precision
     }
 
     /// Returns the other forms in which the program has operations of this chapter, each with its name. The greeting

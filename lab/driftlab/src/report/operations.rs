@@ -19,20 +19,20 @@ pub(crate) fn text(chapters: &[&Chapter]) -> String {
                 ("lab:", &request),
                 ("program:", &answer),
             ];
-            text += &entry(&format!("{prefix}.{}", operation.name), operation.edition, &rows);
+            text += &entry(&format!("{prefix}.{}", operation.name), &rows);
         }
         for promise in &interface.promises {
             let rows = [("values:", &promise.values), ("promise:", &promise.meaning)];
-            text += &entry(&format!("{prefix}.{}=VALUE", promise.name), promise.edition, &rows);
+            text += &entry(&format!("{prefix}.{}=VALUE", promise.name), &rows);
         }
     }
     text
 }
 
-fn entry(name: &str, edition: u32, rows: &[(&str, &String)]) -> String {
+fn entry(name: &str, rows: &[(&str, &String)]) -> String {
     let rows = rows.iter().filter(|(_, text)| !text.is_empty());
     let rows: Vec<_> = rows.map(|&(label, text)| vec![label.to_owned(), text.clone()]).collect();
-    format!("{} (edition {edition})\n{}\n", printable(name), columns(&rows, "    "))
+    format!("{}\n{}\n", printable(name), columns(&rows, "    "))
 }
 
 /// Returns one JSON list of operations and promises. The field `kind` says which each entry is.
@@ -40,18 +40,18 @@ pub(crate) fn json(chapters: &[&Chapter]) -> String {
     let mut entries = Vec::new();
     for (chapter, prefix, interface) in contracts(chapters) {
         entries.extend(interface.operations.iter().map(|operation| {
-            let Operation { name, edition, arguments, result, conventions, .. } = operation;
+            let Operation { name, arguments, result, conventions, .. } = operation;
             let example =
                 example(prefix, operation).map(|(request, answer)| json!({"request": request, "answer": answer}));
             json!({
-                "name": format!("{prefix}.{name}"), "kind": "operation", "chapter": chapter.id, "edition": edition,
+                "name": format!("{prefix}.{name}"), "kind": "operation", "chapter": chapter.id,
                 "arguments": arguments, "result": result, "conventions": conventions, "example": example,
             })
         }));
         entries.extend(interface.promises.iter().map(|promise| {
             json!({
                 "name": format!("{prefix}.{}", promise.name), "kind": "promise", "chapter": chapter.id,
-                "edition": promise.edition, "values": promise.values, "meaning": promise.meaning,
+                "values": promise.values, "meaning": promise.meaning,
             })
         }));
     }

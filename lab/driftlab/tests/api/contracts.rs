@@ -36,8 +36,8 @@ fn a_proof_needs_a_real_trip_for_every_gate() {
 
 #[test]
 fn a_known_failure_excuses_one_gate_of_one_subject_while_it_lasts() {
-    let chapter =
-        |x| Chapter::from(contract().subject("old", x).subject("other", 50.0).known_failure("old", "small", "a bug"));
+    let known = driftlab::KnownFailure::new("old", "small", "a bug", 60.0);
+    let chapter = |x| Chapter::from(contract().subject("old", x).subject("other", 50.0).known(known.clone()));
     assert!(chapter(50.0).run(&[]).unwrap().passed());
     assert!(!chapter(50.0).run_subject("other", &[]).unwrap().passed());
     assert!(!chapter(f64::NAN).run(&[]).unwrap().passed());

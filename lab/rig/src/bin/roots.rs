@@ -28,11 +28,11 @@ fn main() -> ExitCode {
 
 fn contract(id: &str, name: &str, power: i32) -> Chapter {
     let interface = move || {
-        let root = Operation::new("root", 1).arguments("x").result("a number").conventions("It is not negative.");
-        Interface::new(2)
+        let root = Operation::new("root").arguments("x").result("a number").conventions("It is not negative.");
+        Interface::new()
             .operation(root.example(2_i32.pow(power as u32).to_string(), "2"))
-            .operation(Operation::new("power", 2).arguments("x").result("a number"))
-            .promise(Promise::new("exact", 1, "true or false", "The root of a whole power is exact."))
+            .operation(Operation::new("power").arguments("x").result("a number"))
+            .promise(Promise::new("exact", "true or false", "The root of a whole power is exact."))
     };
     let connect = |program: &Program| {
         program.flag("exact")?;

@@ -5,7 +5,7 @@ use driftlab_rig::{Project, Ran};
 use crate::assert_dead;
 
 const ROOTS: &str = env!("CARGO_BIN_EXE_roots");
-const START: &str = "driftlab protocol=1 edition=2 precision=f64";
+const START: &str = "driftlab protocol=1 precision=f64";
 const BOTH: &str = "squares.root cubes.root";
 
 /// A project whose subject `mine` has this behaviour and greeting. `more` is the rest of its table.
@@ -116,10 +116,11 @@ fn a_wrong_greeting_says_how_to_fix_it() {
     let whole = [
         ("Engine v4", "its first line is `Engine v4`"),
         ("driftlab protocol=2 speed=high", "only protocol 1"),
-        ("driftlab protocol=1 precision=f64 squares.root", "lacks `edition=`"),
-        ("driftlab protocol=1 edition=3 precision=f64 squares.root", "from 1 to 2"),
-        ("driftlab protocol=1 edition=1 precision=f16 squares.root", "write f32 or f64"),
-        ("driftlab protocol=1 edition=1 precision=f64 squares.power", "was added in edition 2"),
+        ("driftlab protocol=1 squares.root", "lacks `precision=`"),
+        ("driftlab protocol=1 edition=1 precision=f64 squares.root", "leave it out"),
+        ("driftlab protocol=1 edition=2 precision=f16 squares.root", "write f32 or f64"),
+        ("driftlab protocol=1 precision=f64 squares.root squares.precision=f16", "write f32 or f64"),
+        ("driftlab protocol=1 precision=f64 squares.root sqares.precision=f32", "did you mean `squares.precision`?"),
     ];
     let after_start = after_start.map(|(words, hint)| (format!("{START} {words}"), hint));
     for (line, hint) in after_start.into_iter().chain(whole.map(|(line, hint)| (line.to_owned(), hint))) {
@@ -201,18 +202,18 @@ fn operations_are_listed_with_an_example() {
     insta::assert_snapshot!(project.run("operations cubes").exits(0).stdout, @"
     # ch02 cubes
 
-    cubes.root (edition 1)
+    cubes.root
         arguments:    x
         result:       a number
         conventions:  It is not negative.
         lab:          cubes.root 8
         program:      2
 
-    cubes.power (edition 2)
+    cubes.power
         arguments:  x
         result:     a number
 
-    cubes.exact=VALUE (edition 1)
+    cubes.exact=VALUE
         values:   true or false
         promise:  The root of a whole power is exact.
     ");

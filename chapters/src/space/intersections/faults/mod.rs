@@ -8,11 +8,11 @@ use super::scenes::{array, vector};
 use super::subjects::{
     closest_on_segment, ray_box, ray_plane, ray_sphere, ray_triangle, sweep_plane, sweep_sphere, sweep_triangle,
 };
-use crate::engine::{Edition, Faults, Value};
+use crate::engine::{Faults, Value};
 use crate::ops::intersections::{self as ops, Hit, Ray, Sphere, Sweep};
 
 pub(super) fn declare(faults: Faults) -> Faults {
-    closest(sweeps(rays(faults))).since(Edition::Two, volumes::declare)
+    closest(sweeps(rays(faults))).with(volumes::declare)
 }
 
 fn rays(faults: Faults) -> Faults {

@@ -1,4 +1,4 @@
-//! The mistakes that only the gates of edition 2 catch.
+//! Mistakes with volumes, planes and shapes in 2D.
 
 use driftlab::protocol::{Precision, WordReader, WordWriter};
 
