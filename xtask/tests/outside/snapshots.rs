@@ -197,3 +197,26 @@ fn unused_snapshots_are_listed_and_kept() {
     assert_has(&printed, &["unused game/snapshots/tests/bin.my_game/tests.falls.json", "steps=4.json", "2 of 11"]);
     assert_eq!(snapshots(sh).len(), FILES.len());
 }
+
+#[test]
+#[ignore = "builds a project outside the workspace"]
+fn the_printed_command_keeps_the_features_and_the_file_suits_windows() {
+    let scratch = workspace();
+    let sh = &scratch.sh;
+    edit(
+        sh,
+        "game/Cargo.toml",
+        "[dependencies]",
+        "[features]\ndefault = [\"std\"]\nstd = []\nsimd = []\n[dependencies]",
+    );
+    let test = "#[cfg(feature = \"simd\")] #[test] fn aux() { driftlab::assert_snapshot!(cfg!(feature = \"std\")); }";
+    sh.write_file("game/tests/engine.rs", test).unwrap();
+    for flags in ["--features simd", "--no-default-features --features simd"] {
+        let run = || cmd!(sh, "cargo test --test engine").args(flags.split(' '));
+        let command = format!("DRIFTLAB_ACCEPT=1 cargo test -p my-game {flags} --test engine -- --exact aux");
+        assert_has(&expect(101, run()), &[&command]);
+        expect(0, cmd!(sh, "sh -c {command}"));
+        expect(0, run());
+    }
+    assert!(sh.path_exists("game/snapshots/tests/engine/aux+.json"));
+}

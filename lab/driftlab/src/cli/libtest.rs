@@ -7,6 +7,7 @@ use clap::Args;
 use libtest_mimic::{Arguments, Trial};
 
 use super::console;
+use crate::disk::feature_flags;
 
 /// `cargo test` gives the same arguments to every test program, so refusing one of libtest's fails the whole command.
 #[derive(Args)]
@@ -62,7 +63,9 @@ pub(super) fn accept_command() -> String {
     let program = console::program_name();
     let stem = program.rsplit_once('-').map_or(program, |(stem, _)| stem);
     let target = declared_target(stem).unwrap_or_else(|| format!("--test {stem}"));
-    let package = env::var("CARGO_PKG_NAME").map(|name| format!(" -p {name}")).unwrap_or_default();
+    let folder = env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
+    let package = env::var("CARGO_PKG_NAME").map(|name| format!(" -p {name}{}", feature_flags(&name, folder.as_ref())));
+    let package = package.unwrap_or_default();
     format!("cargo test{package} {target} -- --accept")
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::cannot;
+use super::{cannot, patiently};
 use crate::error::Result;
 
 const DRAFT_SUFFIX: &str = ".driftlab-draft";
@@ -34,7 +34,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8], survive: Survive) -> Result<()> {
         if survive == Survive::PowerCut {
             file.sync_all()?;
         }
-        fs::rename(&draft, path)
+        patiently(|| fs::rename(&draft, path))
     };
     attempt().map_err(|error| {
         let _ = fs::remove_file(&draft);
@@ -44,7 +44,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8], survive: Survive) -> Result<()> {
 
 /// Removes a file that may already be gone.
 pub(crate) fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
+    match patiently(|| fs::remove_file(path)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(cannot("remove", path, &error)),
         _ => Ok(()),
     }

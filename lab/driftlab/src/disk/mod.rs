@@ -1,6 +1,9 @@
 //! Reads and writes one file, with errors that name it.
 
 pub(crate) mod atomic;
+mod busy;
+mod features;
+mod name;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,6 +11,9 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::read::MAX_FILE_BYTES;
+pub(crate) use busy::patiently;
+pub(crate) use features::feature_flags;
+pub(crate) use name::{is_windows_device, safe_name};
 
 /// Returns whether anything is at `path`. A link that leads nowhere counts, so that it is reported and not taken for
 /// absent.
@@ -30,7 +36,7 @@ pub(crate) fn review_folder(package: &str) -> PathBuf {
 /// Returns a whole file, unless it is past the size limit.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |error| cannot("read", path, &error);
-    let file = File::open(path).map_err(unreadable)?;
+    let file = patiently(|| File::open(path)).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
     check_size(size, &path.display())?;
     // A pipe has no size until it ends.
@@ -61,6 +67,13 @@ pub(crate) fn check_snapshot_size(json: &str, path: &Path) -> Result<()> {
 }
 
 pub(crate) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
+    if busy::is_held(path, error) {
+        return Error::new(format!(
+            "cannot {verb} {}: another program, such as an editor or a virus scanner, holds it open; close it there, \
+             and try again",
+            path.display()
+        ));
+    }
     let remedy = match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => "free some space",
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {

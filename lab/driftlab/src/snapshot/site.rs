@@ -6,6 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
 
+use crate::disk::{feature_flags, safe_name};
 use crate::error::{Error, Result};
 
 /// What the compiler knows about the place of an assertion.
@@ -87,8 +88,7 @@ impl Test {
         };
         // A test's path never contains `-`, so the name cannot be confused with a part of the path.
         let stem = self.path.replace("::", ".") + &name.map(|name| format!("-{name}")).unwrap_or_default();
-        let stem = stem.replace(|c: char| !c.is_alphanumeric() && !"_-.=+".contains(c), "_");
-        Path::new(&folder).join(stem + ".json")
+        Path::new(&safe_name(&folder)).join(safe_name(&stem) + ".json")
     }
 
     /// Returns the command that runs only this test and accepts its snapshots.
@@ -100,7 +100,8 @@ impl Test {
         };
         let runs_ignored = env::args_os().any(|word| word == "--ignored" || word == "--include-ignored");
         let ignored = if runs_ignored { " --include-ignored" } else { "" };
-        let command = format!("cargo test -p {} {target} --{ignored} --exact {}", self.package, self.path);
+        let features = feature_flags(&self.package, &self.package_folder);
+        let command = format!("cargo test -p {}{features} {target} --{ignored} --exact {}", self.package, self.path);
         if cfg!(windows) {
             format!("$env:DRIFTLAB_ACCEPT=1; {command}; $env:DRIFTLAB_ACCEPT=$null")
         } else {
