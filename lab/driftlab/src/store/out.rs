@@ -11,11 +11,12 @@ use super::atomic::{self, Survive};
 use super::cannot;
 use super::formats::has_meta_key;
 use super::reports::{has_report_name, is_report};
+use crate::disk::patiently;
 use crate::error::{Error, Result};
 use crate::read::hash;
 
-/// The file that serves as the folder's lock and lists our files. Before each file is written, it gets the lines
-/// `WRITER NAME` and `WRITER NAME HASH`. Version 0.1.0 reads only the first, and may share the folder during a bisect.
+/// The file that serves as the folder's lock and lists our files. Before each file is written, it gets the line
+/// `WRITER NAME HASH`.
 pub(super) const MANIFEST: &str = ".driftlab";
 const PLOTS: &str = "plots";
 
@@ -49,8 +50,8 @@ pub(crate) struct OutDir {
 
 struct Listed {
     writer: String,
-    /// The hash of the contents. Version 0.1.0 did not write one.
-    hash: Option<String>,
+    /// The hash of the contents.
+    hash: String,
 }
 
 impl OutDir {
@@ -63,7 +64,7 @@ impl OutDir {
         planned.iter().try_for_each(|name| out.check_room(name))?;
         // The check above has shown that every planned file that exists is ours.
         let planned: IndexSet<_> = planned.iter().cloned().collect();
-        out.remove_own(|name| planned.contains(name) || out.is_ours(name))?;
+        out.remove_own(|name| Ok(planned.contains(name) || out.is_ours(name)?))?;
         out.listed.retain(|_, listed| listed.writer != writer.name());
         let lines: String = out.listed.iter().map(|(name, listed)| listed.line(name)).collect();
         let manifest = out.manifest.get_mut().expect("no writer panics");
@@ -80,7 +81,7 @@ impl OutDir {
         if folder.join(MANIFEST).exists() {
             let is_verdict = |name: &str| !name.ends_with(".svg") && (has_report_name(name) || name.ends_with(".csv"));
             let _ = Self::lock(folder, writer, waiting)
-                .and_then(|out| out.remove_own(|name| is_verdict(name) && out.is_ours(name)));
+                .and_then(|out| out.remove_own(|name| Ok(is_verdict(name) && out.is_ours(name)?)));
         }
     }
 
@@ -92,7 +93,7 @@ impl OutDir {
             fs::create_dir_all(&plots).map_err(|error| cannot("create", &plots, &error))?;
         }
         self.make_room(name)?;
-        let line = Listed { writer: self.writer.name().into(), hash: Some(hash(contents.as_ref())) }.line(name);
+        let line = Listed { writer: self.writer.name().into(), hash: hash(contents.as_ref()) }.line(name);
         let listed = self.manifest.lock().expect("no writer panics").write_all(line.as_bytes());
         listed.map_err(|error| cannot("write", &self.folder.join(MANIFEST), &error))?;
         atomic::write(&path, contents.as_ref(), Survive::Kill)
@@ -115,7 +116,7 @@ impl OutDir {
             fs::create_dir_all(folder)?;
             let mut options = File::options();
             options.read(true).write(true).create(true).truncate(false);
-            let mut manifest = options.open(folder.join(MANIFEST))?;
+            let mut manifest = patiently(|| options.open(folder.join(MANIFEST)))?;
             if let Err(TryLockError::WouldBlock) = manifest.try_lock() {
                 waiting();
                 manifest.lock()?;
@@ -130,10 +131,10 @@ impl OutDir {
 
     /// Removes this writer's unwanted files, newest first. The verdict is written last, so it is removed first. If one
     /// file cannot be removed, the others still are.
-    fn remove_own(&self, is_unwanted: impl Fn(&str) -> bool) -> Result<()> {
+    fn remove_own(&self, is_unwanted: impl Fn(&str) -> Result<bool>) -> Result<()> {
         let own = self.listed.iter().rev().filter(|(_, listed)| listed.writer == self.writer.name());
-        let own = own.filter(|(name, _)| is_unwanted(name));
-        own.map(|(name, _)| atomic::remove(&self.folder.join(name))).fold(Ok(()), Result::and)
+        let remove = |name| if is_unwanted(name)? { atomic::remove(&self.folder.join(name)) } else { Ok(()) };
+        own.map(|(name, _)| remove(name)).fold(Ok(()), Result::and)
     }
 
     fn make_room(&self, name: &str) -> Result<()> {
@@ -143,7 +144,7 @@ impl OutDir {
 
     fn check_room(&self, name: &str) -> Result<()> {
         let path = self.folder.join(name);
-        if path.symlink_metadata().is_err() || self.is_ours(name) {
+        if path.symlink_metadata().is_err() || self.is_ours(name)? {
             return Ok(());
         }
         let path = path.display();
@@ -155,23 +156,21 @@ impl OutDir {
     /// Returns whether we wrote the file `name`. A file that the manifest does not list is never ours, because it may
     /// be someone's snapshot. A listed file is ours unless something else has replaced it. A record, report or plot is
     /// still ours after an edit.
-    fn is_ours(&self, name: &str) -> bool {
+    fn is_ours(&self, name: &str) -> Result<bool> {
         let path = self.folder.join(name);
-        let Some(listed) = self.listed.get(name) else { return false };
+        let Some(listed) = self.listed.get(name) else { return Ok(false) };
         if !path.symlink_metadata().is_ok_and(|meta| meta.is_file()) {
-            return false;
+            return Ok(false);
         }
-        let Ok(bytes) = fs::read(path) else { return false };
+        let bytes = patiently(|| fs::read(&path)).map_err(|error| cannot("read", &path, &error))?;
         // A power cut can leave a file empty.
-        if bytes.is_empty() || listed.hash == Some(hash(&bytes)) {
+        Ok(if bytes.is_empty() || listed.hash == hash(&bytes) {
             true
         } else if has_report_name(name) {
             is_report(name, &bytes)
-        } else if name.ends_with(".json") {
-            has_meta_key(&bytes)
         } else {
-            listed.hash.is_none()
-        }
+            name.ends_with(".json") && has_meta_key(&bytes)
+        })
     }
 }
 
@@ -179,13 +178,12 @@ impl Listed {
     /// Parses a line of the manifest. A line without a line ending is ignored, because its writer was killed.
     fn of_line(line: &str) -> Option<(String, Self)> {
         let mut words = line.strip_suffix('\n')?.split(' ').map(str::to_owned);
-        let (writer, name) = (words.next()?, words.next()?);
-        is_output_name(&name).then(|| (name, Self { writer, hash: words.next() }))
+        let (writer, name, hash) = (words.next()?, words.next()?, words.next()?);
+        is_output_name(&name).then_some((name, Self { writer, hash }))
     }
 
     fn line(&self, name: &str) -> String {
-        let start = format!("{} {name}", self.writer);
-        self.hash.as_ref().map_or_else(|| format!("{start}\n"), |hash| format!("{start}\n{start} {hash}\n"))
+        format!("{} {name} {}\n", self.writer, self.hash)
     }
 }
 

@@ -149,9 +149,11 @@ fn our_own_files_are_replaced_after_an_edit_and_after_an_upgrade() {
     project.write("out/a.json", project.read("out/a.json").replace('\n', "\r\n"));
     project.run("").exits(0);
     let list = project.read("out/.driftlab");
-    assert!(list.lines().any(|line| line == "run summary.json"), "version 0.1.0 needs this line: {list}");
-    let without_hashes: String = list.lines().map(|line| format!("{}\n", line.rsplit_once(' ').unwrap().0)).collect();
-    project.write("out/.driftlab", without_hashes).run("").exits(0);
+    assert_eq!(list.matches("run summary.json").count(), 1, "{list}");
+    // The last release listed each file twice, first without its hash.
+    let doubled: String = list.lines().map(|line| format!("{}\n{line}\n", line.rsplit_once(' ').unwrap().0)).collect();
+    project.write("out/.driftlab", doubled).run("").exits(0);
+    assert_eq!(project.read("out/.driftlab").lines().count(), list.lines().count());
 }
 
 #[test]
