@@ -69,6 +69,14 @@ fn chapter(line: &str) -> Chapter {
     if behaviour == "cases" {
         return cases(&id, height);
     }
+    if behaviour == "ponder" {
+        return Chapter::new(&id, &id, |lab| measure(lab, "calm", 1.0)).param(GAIN).param(LABEL).validate(|params| {
+            if params.get(GAIN) > 1.0 {
+                hold_lock("check");
+            }
+            Ok(())
+        });
+    }
     let contract = Contract::new(&id, &id, move |lab, &height| measure(lab, &behaviour, height));
     let contract = contract.asks("How high does it go?").param(GAIN).param(LABEL).subject("ours", height);
     let contract =

@@ -50,6 +50,10 @@ pub use proof::Proof;
 pub use scale::Scale;
 pub use worst::Worst;
 
+/// The stack size of a main thread on Linux and macOS. A chapter's code then has as much stack on any thread.
+#[cfg(feature = "cli")]
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
 type Body = Arc<dyn Fn(&mut Lab) + Send + Sync>;
 type Validator = Arc<dyn Fn(&Params) -> Result<(), String> + Send + Sync>;
 
@@ -202,7 +206,8 @@ impl Chapter {
     }
 
     /// Adds a check for parameter values that are each in range but invalid together. They are refused before anything
-    /// runs (exit code 2). The message should name the values and say how to fix them.
+    /// runs (exit code 2). So are values whose check outlasts the chapter's [`timeout`](Self::timeout). The message should
+    /// name the values and say how to fix them.
     #[must_use]
     pub fn validate(mut self, check: impl Fn(&Params) -> Result<(), String> + Send + Sync + 'static) -> Self {
         self.validators.push(Arc::new(check));
@@ -261,12 +266,40 @@ impl Chapter {
 
     /// Applies `settings` to the defaults and validates the result. Settings for unknown parameters are ignored.
     pub(crate) fn resolve(&self, settings: &[Setting]) -> Result<Params> {
-        let refuse = |why: String| Error::new(format!("{}: {why}", self.id));
-        let params = Params::resolve(&self.params, settings).map_err(refuse)?;
-        for check in &self.validators {
-            lab::catch(|| check(&params)).and_then(|verdict| verdict).map_err(refuse)?;
-        }
+        let params = self.resolve_unvalidated(settings)?;
+        validate(&self.validators, &params).map_err(|why| self.refusal(&why))?;
         Ok(params)
+    }
+
+    /// Works like `resolve`, for settings that have been validated before.
+    pub(crate) fn resolve_unvalidated(&self, settings: &[Setting]) -> Result<Params> {
+        Params::resolve(&self.params, settings).map_err(|why| self.refusal(&why))
+    }
+
+    fn refusal(&self, why: &str) -> Error {
+        Error::new(format!("{}: {why}", self.id))
+    }
+
+    /// Refuses parameters whose validation takes longer than `limit`. It runs on a thread, which is then left behind.
+    #[cfg(feature = "cli")]
+    pub(crate) fn limit_validation(&mut self, limit: Duration) {
+        if self.validators.is_empty() {
+            return;
+        }
+        let validators: Arc<[Validator]> = std::mem::take(&mut self.validators).into();
+        self.validators.push(Arc::new(move |params| {
+            let (validators, params, (send, verdict)) =
+                (validators.clone(), params.clone(), std::sync::mpsc::channel());
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let started = thread.spawn(move || send.send(validate(&validators, &params)));
+            started.map_err(|error| format!("cannot start a thread to check its parameters: {error}"))?;
+            verdict.recv_timeout(limit).unwrap_or_else(|_| {
+                let seconds = limit.as_secs_f64();
+                Err(format!(
+                    "the check of its parameters timed out after {seconds} s; if it needs longer, raise --timeout"
+                ))
+            })
+        }));
     }
 
     pub(crate) fn execute(&self, variant: Variant, params: Params) -> Outcome {
@@ -299,6 +332,10 @@ impl fmt::Debug for Chapter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Chapter").field("id", &self.id).field("name", &self.name).finish_non_exhaustive()
     }
+}
+
+fn validate(validators: &[Validator], params: &Params) -> Result<(), String> {
+    validators.iter().try_for_each(|check| lab::catch(|| check(params)).and_then(|verdict| verdict))
 }
 
 fn owned(texts: &[&str]) -> Vec<String> {

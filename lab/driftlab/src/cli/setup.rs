@@ -7,7 +7,7 @@ use super::args::{Config, Overrides, Runner, Verb};
 use super::console;
 use crate::chapter::{Chapter, Setting, Variant};
 use crate::error::{Error, Result};
-use crate::run::{Catalogue, Detail, Job, Pool, read_config};
+use crate::run::{Catalogue, Detail, Isolation, Job, Pool, read_config};
 use crate::store::{OutDir, SNAPSHOTS, Source, Writer, is_present};
 
 const CONFIG_FILE: &str = "lab.toml";
@@ -65,6 +65,9 @@ impl Runner {
     /// Adds the chapters of the config file, and makes the pool to run them in.
     pub(super) fn prepare(&self, catalogue: &mut Catalogue) -> Result<Pool> {
         self.config.add_to(catalogue, self.timeout)?;
+        if self.isolate != Isolation::None {
+            catalogue.limit_validation(self.timeout);
+        }
         if catalogue.chapters.is_empty() {
             console::note(&format!(
                 "there are no chapters; declare some in {CONFIG_FILE}, or name such a file with --config"

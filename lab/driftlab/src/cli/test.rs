@@ -81,6 +81,9 @@ fn run_tests(chapters: Vec<Chapter>) -> Result<ExitCode> {
     let args = TestArgs::try_parse().map_err(usage_error)?;
     let mut catalogue = Catalogue::new(chapters)?;
     Config { file: None }.add_to(&mut catalogue, None)?;
+    if args.isolate != Isolation::None {
+        catalogue.limit_validation(None);
+    }
     let shows_output = args.libtest.shows_output();
     if !args.calibrate && (args.noise.runs.is_some() || !args.noise.from.is_empty()) {
         return Err(Error::new("--runs and --from are for calibrating; add --calibrate"));

@@ -23,11 +23,6 @@ impl Tail {
         found
     }
 
-    /// Returns the number of bytes received, including those that were dropped.
-    pub(super) fn total(&self) -> usize {
-        self.dropped + self.bytes.len()
-    }
-
     pub(super) fn into_text(self) -> String {
         let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&self.bytes)).to_string();
         let text = text.trim_start_matches(['\r', '\n']).trim_end();

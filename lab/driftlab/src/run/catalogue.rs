@@ -3,10 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::Range;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::chapter::{Chapter, is_plain_name};
+use crate::disk::is_windows_device;
 use crate::error::{Error, Result};
 use crate::store::{Snapshots, Source};
 
@@ -38,6 +40,13 @@ impl Catalogue {
         }
         self.claim_words(chapter, start..self.chapters.len())?;
         Ok(&self.chapters[start..])
+    }
+
+    /// Gives each chapter's check of its parameters the chapter's time limit. `timeout` overrides that limit.
+    pub(crate) fn limit_validation(&mut self, timeout: Option<Duration>) {
+        for chapter in &mut self.chapters {
+            chapter.limit_validation(timeout.or(chapter.timeout).unwrap_or(super::DEFAULT_TIMEOUT));
+        }
     }
 
     fn claim_words(&mut self, chapter: &Chapter, places: Range<usize>) -> Result<(), String> {
@@ -90,17 +99,13 @@ impl Catalogue {
 fn check_id(id: &str) -> Result<(), String> {
     const OUR_FILES: [&str; 2] = ["summary", "scorecard"];
     let lowercase = id.to_lowercase();
-    let is_windows_device = matches!(
-        lowercase.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    );
     if !is_plain_name(id) {
         Err(format!(
             "the chapter id {id:?} is not a plain name; use up to 100 letters, digits, `_` and `-`, not `-` first"
         ))
     } else if OUR_FILES.contains(&lowercase.as_str()) {
         Err(format!("the chapter id `{id}` would collide with {lowercase}.json in the output folder; rename it"))
-    } else if is_windows_device {
+    } else if is_windows_device(id) {
         Err(format!("the chapter id `{id}` cannot name a file on Windows; rename it"))
     } else {
         Ok(())

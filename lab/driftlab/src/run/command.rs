@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,13 +12,17 @@ use indexmap::IndexMap;
 use super::arguments::Argument;
 use super::capture::Tail;
 use super::checks::Checks;
+use super::log::{Forbidden, find_forbidden};
 use super::outputs::Outputs;
 use super::process_tree::ProcessTree;
 use super::program::{self, StartError};
+use super::scratch::Scratch;
 use super::timed_out;
 use crate::chapter::Lab;
 
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
+/// How often a running program is looked at.
+const POLL: Duration = Duration::from_millis(10);
 const PARAM_PREFIX: &str = "LAB_PARAM_";
 pub(super) const OUT_VARIABLE: &str = "LAB_OUT";
 
@@ -31,26 +35,27 @@ pub(super) struct CommandChapter {
     pub env: IndexMap<String, String>,
     pub timeout: Duration,
     pub optional: bool,
+    pub fail_on_log: Vec<Forbidden>,
     pub outputs: Outputs,
     pub checks: Checks,
 }
 
 enum Stream {
     Out(Vec<u8>),
-    Err(Tail),
+    Err(Vec<u8>),
 }
 
 #[derive(Default)]
 struct Printed {
     out: Vec<u8>,
-    err: Tail,
+    err: Vec<u8>,
     closed: usize,
 }
 
 impl CommandChapter {
     pub(super) fn run(&self, lab: &mut Lab) {
         let program = &self.program;
-        let scratch = tempfile::Builder::new().prefix("driftlab-").tempdir();
+        let scratch = Scratch::new();
         let out = match &scratch {
             Ok(folder) => folder.path(),
             Err(error) if self.needs_folder() => {
@@ -64,11 +69,15 @@ impl CommandChapter {
             Ok(process) => process,
             Err(StartError::Broken(why)) => return lab.fail(why),
             Err(StartError::NotInstalled) if self.optional => return lab.skip(format!("`{program}` is not installed")),
-            Err(StartError::NotInstalled) => return lab.fail(program::not_installed(program, &self.folder, "chapter")),
+            Err(StartError::NotInstalled) => return lab.fail(program::not_installed(program, "chapter")),
         };
         let mut printed = Printed::default();
         let result = self.watch(&mut process, &mut printed).and_then(|()| self.outputs.read(&printed.out, out));
-        let mut output = Tail::default();
+        if let Some(why) = [&printed.err, &printed.out].iter().find_map(|log| find_forbidden(&self.fail_on_log, log)) {
+            lab.fail(format!("`{program}` {why}"));
+        }
+        let (mut output, mut errors) = (Tail::default(), Tail::default());
+        errors.push(&printed.err);
         if result.is_err() || self.outputs.stdout.is_none() {
             output.push(&printed.out[printed.out.len().saturating_sub(2000)..]);
         }
@@ -79,7 +88,7 @@ impl CommandChapter {
             }
             Err(why) => lab.fail(format!("`{program}` {why}")),
         }
-        lab.notes.output = [output.into_text(), printed.err.into_text()].join("\n").trim_matches('\n').to_owned();
+        lab.notes.output = [output.into_text(), errors.into_text()].join("\n").trim_matches('\n').to_owned();
     }
 
     fn needs_folder(&self) -> bool {
@@ -106,11 +115,11 @@ impl CommandChapter {
         let deadline = Instant::now() + self.timeout;
         let streams = read_streams(process);
         let mut status = None;
-        while status.is_none() && !printed.flooded() && Instant::now() < deadline {
+        while status.is_none() && !printed.flooded() && !Scratch::is_interrupted() && Instant::now() < deadline {
             // Children may hold the pipes open after the program has exited, so check the pipes and the exit
             // separately.
-            let both_closed = printed.receive(&streams, Duration::from_millis(10));
-            status = process.wait_until(if both_closed && !printed.flooded() { deadline } else { Instant::now() });
+            let both_closed = printed.receive(&streams, POLL);
+            status = process.wait_until(Instant::now() + if both_closed { POLL } else { Duration::ZERO });
         }
         process.kill();
         let both_closed = printed.receive(&streams, Duration::from_secs(1));
@@ -130,20 +139,17 @@ impl CommandChapter {
 fn read_streams(process: &mut ProcessTree) -> Receiver<Stream> {
     let (stdout, stderr) = process.child.stdout.take().zip(process.child.stderr.take()).expect("both are piped");
     let (send, streams) = mpsc::channel();
-    let (send_err, most) = (send.clone(), MAX_OUTPUT_BYTES as u64 + 1);
+    read_stream(Box::new(stdout), Stream::Out, send.clone());
+    read_stream(Box::new(stderr), Stream::Err, send);
+    streams
+}
+
+fn read_stream(pipe: Box<dyn Read + Send>, stream: fn(Vec<u8>) -> Stream, send: Sender<Stream>) {
     thread::spawn(move || {
         let mut bytes = Vec::new();
-        let _ = stdout.take(most).read_to_end(&mut bytes);
-        let _ = send.send(Stream::Out(bytes));
+        let _ = pipe.take(MAX_OUTPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let _ = send.send(stream(bytes));
     });
-    thread::spawn(move || {
-        let (mut stderr, mut tail, mut chunk) = (stderr.take(most), Tail::default(), [0; 1 << 14]);
-        while let Ok(count @ 1..) = stderr.read(&mut chunk) {
-            tail.push(&chunk[..count]);
-        }
-        let _ = send_err.send(Stream::Err(tail));
-    });
-    streams
 }
 
 impl Printed {
@@ -152,7 +158,7 @@ impl Printed {
         while self.closed < 2 {
             match streams.recv_timeout(patience) {
                 Ok(Stream::Out(bytes)) => self.out = bytes,
-                Ok(Stream::Err(tail)) => self.err = tail,
+                Ok(Stream::Err(bytes)) => self.err = bytes,
                 Err(_) => return false,
             }
             self.closed += 1;
@@ -161,6 +167,6 @@ impl Printed {
     }
 
     fn flooded(&self) -> bool {
-        self.out.len().max(self.err.total()) > MAX_OUTPUT_BYTES
+        self.out.len().max(self.err.len()) > MAX_OUTPUT_BYTES
     }
 }

@@ -12,6 +12,7 @@ use toml::Spanned;
 use super::arguments::Argument;
 use super::checks::Checks;
 use super::command::{CommandChapter, OUT_VARIABLE};
+use super::log::Forbidden;
 use super::outputs::{Outputs, Stdout};
 use super::subject_config::SubjectEntry;
 use super::{Catalogue, DEFAULT_TIMEOUT, timeout_from};
@@ -48,6 +49,8 @@ struct Entry {
     env: IndexMap<String, String>,
     #[serde(default)]
     optional: bool,
+    #[serde(default)]
+    fail_on_log: Vec<Spanned<String>>,
     #[serde(default)]
     precision: Precision,
     #[serde(default)]
@@ -128,7 +131,7 @@ pub(crate) fn read_config(file: &Path, timeout: Option<Duration>, catalogue: &mu
 fn add_all(config: Config, folder: &Path, timeout: Option<Duration>, catalogue: &mut Catalogue) -> Result<(), Mistake> {
     let shared = Arc::new(config.metrics);
     for (id, entry) in config.chapters {
-        let is_missing = |program: String| super::program::find(&program, folder, &entry.env).is_none();
+        let is_missing = |program: String| super::program::is_not_installed(&program, folder, &entry.env);
         let program = entry.command.get_ref().items().next().map(|word| word.to_plain_text());
         let will_skip = entry.optional && program.is_some_and(is_missing);
         let chapter = entry.into_chapter(id.get_ref(), folder, timeout, &shared)?;
@@ -168,6 +171,8 @@ impl Entry {
             params.push(param(name.get_ref(), default, &params).map_err(|why| (name.span(), why))?);
         }
         let args = self.args.iter().map(|word| argument(word.get_ref(), &params).map_err(|why| (word.span(), why)));
+        let fail_on_log =
+            self.fail_on_log.iter().map(|text| Forbidden::new(text.get_ref()).map_err(|why| (text.span(), why)));
         let command = CommandChapter {
             program: program.clone(),
             arguments: arguments.to_vec(),
@@ -176,6 +181,7 @@ impl Entry {
             env: self.env,
             timeout: timeout.or(own_timeout.transpose()?).unwrap_or(DEFAULT_TIMEOUT),
             optional: self.optional,
+            fail_on_log: fail_on_log.collect::<Result<_, _>>()?,
             outputs,
             checks: Checks { shared: shared.clone(), metrics: self.metrics, gates: gates.collect::<Result<_, _>>()? },
         };

@@ -153,7 +153,7 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn params(&self, point: usize) -> Params {
-        self.chapter.resolve(&self.settings(point)).expect("every point was checked")
+        self.chapter.resolve_unvalidated(&self.settings(point)).expect("every point was checked")
     }
 
     fn varied_at(&self, point: usize) -> impl Iterator<Item = Setting> {

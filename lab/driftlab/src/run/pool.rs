@@ -9,12 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::DEFAULT_TIMEOUT;
 use super::worker::{Crash, Worker};
-use crate::chapter::{Chapter, Lab, Outcome, Params, Variant};
+use crate::chapter::{Chapter, Lab, Outcome, Params, STACK_BYTES, Variant};
 
 /// How far the other jobs may run ahead of a slow one. It bounds the results that wait in memory.
 const LEAD: usize = 2048;
-/// The stack size of a main thread on Linux and macOS. A chapter then has as much stack in-process as in a worker.
-const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Isolation {

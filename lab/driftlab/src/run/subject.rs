@@ -34,7 +34,7 @@ impl ProgramSubject {
             Ok(process) => Conversation::new(process, self.timeout),
             Err(StartError::Broken(why)) => return lab.fail(why),
             Err(StartError::NotInstalled) if self.optional => return lab.skip(format!("`{program}` is not installed")),
-            Err(StartError::NotInstalled) => return lab.fail(program::not_installed(program, &self.folder, "subject")),
+            Err(StartError::NotInstalled) => return lab.fail(program::not_installed(program, "subject")),
         };
         let greeting = conversation.greeting();
         let conversation = Arc::new(Mutex::new(conversation));

@@ -11,6 +11,7 @@ mod isolation;
 mod libtest;
 mod losses;
 mod outputs;
+mod programs;
 mod reports;
 mod rules;
 mod shards;
