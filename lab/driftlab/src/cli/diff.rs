@@ -94,7 +94,7 @@ fn ignores_everything(diff: &Diff, new: &Records) -> bool {
 
 fn describe(reason: Reason) -> &'static str {
     match reason {
-        Reason::NoRecord => "beside the lab's records, other files need a diff of their own",
+        Reason::Readme => "it is the README of a folder of snapshots",
         Reason::TestSnapshot => "`cargo test` checks these, and a run does not write them",
         Reason::HiddenOrSpecial => "hidden, or neither a file nor a folder",
     }

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 use std::str::SplitWhitespace;
 
 use super::{Precision, excerpt};
+use crate::read::number::not_finite;
 
 /// Builds the arguments of a request. `Display` gives the words, separated by spaces.
 #[derive(Clone, Debug, Default)]
@@ -118,19 +119,6 @@ pub(super) fn parse_flag(word: &str) -> Option<bool> {
         "0" | "0.0" | "false" => Some(false),
         "1" | "1.0" | "true" => Some(true),
         _ => None,
-    }
-}
-
-/// Parses the spellings that Rust does not accept: .NET's `∞`, and the `nan(ind)` and `1.#INF` of C libraries.
-fn not_finite(word: &str) -> Option<f64> {
-    let sign = if word.starts_with('-') { -1.0 } else { 1.0 };
-    let word = word.strip_prefix(['-', '+']).unwrap_or(word).to_lowercase();
-    if word == "∞" || word.starts_with("1.#inf") {
-        Some(sign * f64::INFINITY)
-    } else if ["nan(", "1.#ind", "1.#qnan", "1.#snan"].iter().any(|start| word.starts_with(start)) {
-        Some(f64::NAN)
-    } else {
-        None
     }
 }
 

@@ -3,16 +3,10 @@
 use indexmap::IndexMap;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, LinePosition, NumberAny, NumberInt, Peek};
 
-#[cfg(feature = "cli")]
-use super::json_floats::push_run;
-use super::{Budget, ReadError, decode};
+use super::{Budget, ReadError, decode, number};
 use crate::record::{Array, Item, META_KEY, ROOT_KEY, Record, Value};
 
 const MAX_DEPTH: usize = 128;
-
-/// How Godot writes what JSON has no number for.
-const BARE_WORDS: [(&str, f64); 4] =
-    [("inf", f64::INFINITY), ("-inf", f64::NEG_INFINITY), ("nan", f64::NAN), ("-nan", f64::NAN)];
 
 impl Record {
     /// Reads UTF-8, or whatever a byte-order mark announces.
@@ -47,10 +41,11 @@ pub(crate) fn json_string(text: &str) -> Option<String> {
 
 /// Turns the strings that other languages write for NaN and the infinities into numbers.
 pub(super) fn respell(value: &mut Value) {
+    // In another letter case, as in "Nan", a word is more likely a name.
+    let is_name =
+        |text: &str| text.bytes().all(|byte| byte.is_ascii_alphabetic()) && !matches!(text, "nan" | "Inf" | "Infinity");
     let number = |item: Item| match item {
-        Item::Text("nan" | "-nan") => Some(f64::NAN),
-        Item::Text("Infinity" | "+Infinity" | "Inf" | "+Inf" | "∞") => Some(f64::INFINITY),
-        Item::Text("-Infinity" | "-Inf" | "-∞") => Some(f64::NEG_INFINITY),
+        Item::Text(text) if !is_name(text) => number::not_finite(text),
         _ => None,
     };
     match value {
@@ -76,7 +71,7 @@ fn flatten(path: String, value: Value, metrics: &mut IndexMap<String, Value>) {
 pub(super) struct Parser<'a> {
     pub json: Jiter<'a>,
     text: &'a [u8],
-    /// Where in the text `json` was started. It is started again after each part that is read without it.
+    /// Where in the text `json` was started. It is started again after each word that is read without it.
     offset: usize,
     /// Where the value of `_lab` starts.
     meta_at: usize,
@@ -116,14 +111,7 @@ impl Path {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a [u8]) -> Self {
-        Self {
-            json: Jiter::new(text).with_allow_inf_nan(),
-            text,
-            offset: 0,
-            meta_at: 0,
-            budget: Budget::default(),
-            last_len: 0,
-        }
+        Self { json: Jiter::new(text), text, offset: 0, meta_at: 0, budget: Budget::default(), last_len: 0 }
     }
 
     fn index(&self) -> usize {
@@ -200,8 +188,10 @@ impl<'a> Parser<'a> {
             _ => {
                 let start = self.index();
                 match self.json.known_number(peek) {
-                    Ok(NumberAny::Float(x)) if x.is_infinite() => array.push_number(self.infinity(start, x)?),
+                    Ok(NumberAny::Float(x)) if x.is_infinite() => array.push_number(self.infinity(start)?),
                     Ok(NumberAny::Float(x)) => array.push_number(x),
+                    // An integer has no negative zero.
+                    Ok(NumberAny::Int(NumberInt::Int(0))) if peek == Peek::Minus => array.push_number(-0.0),
                     Ok(NumberAny::Int(NumberInt::Int(n))) => array.push(Item::Integer(n.into())),
                     #[allow(unreachable_patterns, reason = "another crate may turn on jiter's long integers")]
                     Ok(_) => self.push_long(array, start)?,
@@ -222,36 +212,30 @@ impl<'a> Parser<'a> {
         let text = String::from_utf8_lossy(&self.text[start..self.index()]);
         match text.parse::<f64>() {
             Ok(x) if text.contains(['.', 'e', 'E']) => {
-                array.push_number(if x.is_infinite() { self.infinity(start, x)? } else { x });
+                array.push_number(if x.is_infinite() { self.infinity(start)? } else { x });
             }
             _ => array.push(Item::from_digits(&text)),
         }
         Ok(())
     }
 
-    /// Reads one of the [`BARE_WORDS`] where jiter found an error.
+    /// Reads a spelling of NaN or infinity, such as Godot's `inf`, where jiter found an error. Starts jiter again after it.
     #[cold]
     fn bare_word(&mut self, error: JiterError) -> Result<f64, Stop> {
-        let start = self.index();
-        let (word, x) =
-            BARE_WORDS.iter().find(|(word, _)| self.text[start..].starts_with(word.as_bytes())).ok_or(error)?;
-        self.skip(word.len());
-        Ok(*x)
-    }
-
-    /// Starts jiter again, after `len` bytes that were read without it.
-    fn skip(&mut self, len: usize) {
+        let rest = &self.text[self.index()..];
+        let len = rest.iter().take_while(|byte| !b",]}".contains(byte) && !byte.is_ascii_whitespace()).count();
+        let x = str::from_utf8(&rest[..len]).ok().and_then(number::not_finite).ok_or(error)?;
         self.offset = self.index() + len;
-        self.json = Jiter::new(&self.text[self.offset..]).with_allow_inf_nan();
+        self.json = Jiter::new(&self.text[self.offset..]);
+        Ok(x)
     }
 
     /// Refuses a number that overflows, since 1e999 would agree with 2e999. Godot means infinity by 1e99999.
     #[cold]
-    fn infinity(&self, start: usize, x: f64) -> Result<f64, Stop> {
-        match &self.text[start..self.index()] {
-            b"Infinity" | b"-Infinity" | b"1e99999" | b"-1e99999" => Ok(x),
-            _ => Err(Stop::Refused("this number is too large for a 64-bit float; write Infinity, or scale it".into())),
-        }
+    fn infinity(&self, start: usize) -> Result<f64, Stop> {
+        let too_large =
+            || Stop::Refused("this number is too large for a 64-bit float; write Infinity, or scale it".into());
+        str::from_utf8(&self.text[start..self.index()]).ok().and_then(number::not_finite).ok_or_else(too_large)
     }
 
     fn items(&mut self, array: &mut Array, path: Path) -> Result<(), Stop> {
@@ -261,14 +245,7 @@ impl<'a> Parser<'a> {
             array.reserve(self.last_len.min(1 << 16));
         }
         while let Some(peek) = next {
-            let len_before = array.len();
-            match push_run(&self.text[self.index()..], array) {
-                0 => self.push(array, peek, path)?,
-                len => {
-                    self.budget.add_values(array.len() - len_before).map_err(Stop::Refused)?;
-                    self.skip(len);
-                }
-            }
+            self.push(array, peek, path)?;
             next = self.json.array_step()?;
         }
         self.last_len = array.len();
@@ -313,12 +290,6 @@ impl<'a> Parser<'a> {
         }
         Ok(Value::Object(Box::new(object)))
     }
-}
-
-/// A snapshot test reads small files, and is built sooner without the quicker parser.
-#[cfg(not(feature = "cli"))]
-fn push_run(_: &[u8], _: &mut Array) -> usize {
-    0
 }
 
 pub(super) fn repeated(key: &str) -> Stop {

@@ -29,7 +29,7 @@ struct Rows {
 
 impl Rows {
     fn read(&mut self, parser: &mut Parser) -> Result<(), Stop> {
-        let are_objects = parser.json.peek()? == Peek::Object;
+        let are_objects = !parser.is_at_end() && parser.json.peek()? == Peek::Object;
         while !parser.is_at_end() {
             let peek = parser.json.peek()?;
             if !are_objects {

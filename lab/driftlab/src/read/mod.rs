@@ -4,9 +4,8 @@
 mod csv;
 mod json;
 #[cfg(feature = "cli")]
-mod json_floats;
-#[cfg(feature = "cli")]
 mod json_lines;
+pub(crate) mod number;
 #[cfg(feature = "cli")]
 mod numpy;
 #[cfg(feature = "cli")]
@@ -19,7 +18,7 @@ use std::io::Read;
 
 use xxhash_rust::xxh64::xxh64;
 
-use crate::record::{Record, Value};
+use crate::record::{NOT_UTF8_KEY, Record, Value};
 pub(crate) use json::{json_string, json_value};
 #[cfg(feature = "cli")]
 pub(crate) use numpy::read_array;
@@ -83,8 +82,11 @@ pub(crate) fn file(name: &str, bytes: &[u8]) -> Result<Record, ReadError> {
     }
 }
 
+/// A file without control characters is probably text in an older encoding. Its key says so, to explain the verdict.
 fn length_and_hash(bytes: &[u8]) -> Record {
-    let metrics = [("bytes", Value::Integer(bytes.len() as i128)), ("hash", Value::Text(hash(bytes)))];
+    let is_binary = bytes.iter().any(|byte| matches!(byte, 0..=6 | 14..=25));
+    let key = if is_binary { "hash" } else { NOT_UTF8_KEY };
+    let metrics = [("bytes", Value::Integer(bytes.len() as i128)), (key, Value::Text(hash(bytes)))];
     Record { metrics: metrics.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(), ..Record::default() }
 }
 

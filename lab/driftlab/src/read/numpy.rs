@@ -6,7 +6,7 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use zip::ZipArchive;
 
 use super::{Budget, MAX_FILE_BYTES, ReadError, table};
-use crate::record::{Array, Item, ROOT_KEY, Record, Value};
+use crate::record::{Array, Declared, Item, ROOT_KEY, Record, Shape, Value};
 
 /// The header of a plain array is far shorter than this, even with the 64 dimensions that NumPy allows.
 const MAX_HEADER_BYTES: u64 = 4096;
@@ -14,8 +14,9 @@ const MAX_DIMENSIONS: usize = 64;
 
 /// Reads a `.npy` file of `size` bytes as it comes, so that its bytes and its values are never both in memory.
 pub(crate) fn read_array(mut file: impl Read, size: u64) -> Result<Record, ReadError> {
-    let value = value(&mut file, size, &mut Budget::default())?;
-    Ok(Record { metrics: [(ROOT_KEY.into(), value)].into(), ..Record::default() })
+    let mut record = Record::default();
+    add_array(&mut record, ROOT_KEY, &mut file, size, &mut Budget::default())?;
+    Ok(record)
 }
 
 pub(super) fn read_archive(bytes: &[u8]) -> Result<Record, ReadError> {
@@ -36,19 +37,27 @@ pub(super) fn read_archive(bytes: &[u8]) -> Result<Record, ReadError> {
         let mut member = archive.by_index(index).map_err(|error| broken(&error))?;
         let (name, size) = (member.name().to_owned(), member.size());
         let name = name.strip_suffix(".npy").unwrap_or(&name);
-        let value = value(&mut member, size, &mut budget).map_err(|cause| format!("array {name:?}: {cause}"))?;
+        let key = table::metric_name(name.into());
+        if record.metrics.contains_key(&key) {
+            return Err(format!("two arrays are called {name:?}; rename one").into());
+        }
+        let added = add_array(&mut record, &key, &mut member, size, &mut budget);
+        added.map_err(|cause| format!("array {name:?}: {cause}"))?;
         // The checksum is tested on reaching the end.
         if member.read(&mut [0]).map_err(|error| broken(&error))? > 0 {
             return Err(broken(&format!("{name:?} is larger than the archive says")).into());
-        }
-        if record.metrics.insert(table::metric_name(name.into()), value).is_some() {
-            return Err(format!("two arrays are called {name:?}; rename one").into());
         }
     }
     Ok(record)
 }
 
-fn value(file: &mut dyn Read, size: u64, budget: &mut Budget) -> Result<Value, String> {
+fn add_array(
+    record: &mut Record,
+    key: &str,
+    file: &mut dyn Read,
+    size: u64,
+    budget: &mut Budget,
+) -> Result<(), String> {
     let unreadable = |error: io::Error| format!("cannot read it ({error}); write it again");
     let (mut file, mut start) = (file.take(size), Vec::new());
     file.by_ref().take(MAX_HEADER_BYTES).read_to_end(&mut start).map_err(unreadable)?;
@@ -57,13 +66,15 @@ fn value(file: &mut dyn Read, size: u64, budget: &mut Budget) -> Result<Value, S
     let header = NpyHeader::from_reader(&mut after_header).map_err(|_| BROKEN_HEADER)?;
     let size = after_header.len() as u64 + file.limit();
     let DType::Plain(dtype) = header.dtype() else { return Err(STRUCTURED.into()) };
-    let (kind, width) = (dtype.type_char(), dtype.size_field() as usize);
+    let (kind, width) = (dtype.type_char(), dtype.num_bytes().unwrap_or(0));
     let remedy = match (kind, width) {
         (TypeChar::Float, 2 | 4 | 8) | (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Bool, 1) => None,
-        (TypeChar::Object, _) => Some("Python objects, which only pickle can read; save arrays of numbers"),
-        (TypeChar::Complex, _) => Some("complex numbers; save the real and the imaginary part as two arrays"),
-        (TypeChar::Float, _) => Some("long doubles, whose layout depends on the machine; save them as float64"),
-        _ => Some("neither floats, integers nor booleans; convert it with astype, or leave it out"),
+        (TypeChar::Complex, 8 | 16) | (TypeChar::ByteStr | TypeChar::UnicodeStr, 1..) => None,
+        (TypeChar::Object, _) => Some("Python objects, which only pickle can read; save arrays of numbers or texts"),
+        (TypeChar::Float | TypeChar::Complex, _) => {
+            Some("long doubles, whose layout depends on the machine; save them as float64 or complex128")
+        }
+        _ => Some("neither numbers, booleans nor texts; convert it with astype, or leave it out"),
     };
     if let Some(remedy) = remedy {
         return Err(format!("its type is {dtype}, so it holds {remedy}"));
@@ -78,28 +89,41 @@ fn value(file: &mut dyn Read, size: u64, budget: &mut Budget) -> Result<Value, S
     if size > expected {
         return Err("more data follows the array; save one array per file, or several with numpy.savez".into());
     }
-    let mut cells: usize = 1;
-    budget.add_series(0, 0)?;
-    for (depth, &len) in header.shape().iter().enumerate() {
-        cells = cells.saturating_mul(len.try_into().unwrap_or(usize::MAX));
-        budget.add_values(cells)?;
-        budget.add_series(0, depth)?;
+    if header.shape().contains(&0) && header.shape().len() > 1 {
+        // Empty lists could not tell the shape (0, 3) from (0, 4).
+        record.metrics.insert(key.into(), Value::Text(format!("no items, shape {:?}", header.shape())));
+        return Ok(());
     }
-    let shape: Vec<_> = header.shape().iter().map(|&len| len as usize).collect();
+    let mut shape: Vec<_> = header.shape().iter().map(|&len| len as usize).collect();
     let mut bytes: Box<dyn Read> = Box::new(BufReader::new(after_header.chain(file)));
     if header.order() == Order::Fortran {
         bytes = Box::new(Cursor::new(to_c_order(&mut bytes, &header, width).map_err(unreadable)?));
     }
-    let is_big_endian = dtype.endianness() == Endianness::Big;
-    let mut array = Data { bytes, kind, width, is_big_endian }.read(cells).map_err(unreadable)?;
+    let mut data = Data { bytes, kind, width, is_big_endian: dtype.endianness() == Endianness::Big };
+    if kind == TypeChar::Complex {
+        // A complex number is the point [real, imaginary].
+        (data.kind, data.width) = (TypeChar::Float, width / 2);
+        shape.push(2);
+        record.rules.add_exact(key, &Declared { shape: Some(Shape::Point), ..Declared::default() });
+    }
+    let mut cells = 1;
+    budget.add_series(0, 0)?;
+    for (depth, len) in shape.iter().enumerate() {
+        cells *= len;
+        budget.add_values(cells)?;
+        budget.add_series(0, depth)?;
+    }
+    let is_f32 = data.kind == TypeChar::Float && data.width < 8;
+    let mut array = data.read(cells).map_err(unreadable)?;
     for depth in (0..shape.len()).rev() {
         array = array.into_lists(shape[..depth].iter().product());
     }
     let mut value = array.into_only();
     if let Value::Array(array) = &mut value {
-        array.is_f32 = kind == TypeChar::Float && width < 8;
+        array.is_f32 = is_f32;
     }
-    Ok(value)
+    record.metrics.insert(key.into(), value);
+    Ok(())
 }
 
 const BROKEN_HEADER: &str = "its header is broken; write it again with numpy.save";
@@ -158,6 +182,8 @@ impl Data<'_> {
             self.bytes.read_exact(&mut chunk)?;
             if (self.kind, self.width, self.is_big_endian) == (TypeChar::Float, 8, false) {
                 array.extend_numbers(chunk.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)));
+            } else if matches!(self.kind, TypeChar::ByteStr | TypeChar::UnicodeStr) {
+                chunk.chunks_exact(self.width).for_each(|bytes| array.push(Item::from_text(&self.text(bytes))));
             } else {
                 chunk.chunks_exact(self.width).for_each(|bytes| array.push(self.item(bytes)));
             }
@@ -165,10 +191,26 @@ impl Data<'_> {
         Ok(array)
     }
 
-    fn item(&self, bytes: &[u8]) -> Item<'static> {
-        let bytes = bytes.iter();
+    fn bits(&self, bytes: &[u8]) -> u64 {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        let bits = if self.is_big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) };
+        if self.is_big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) }
+    }
+
+    /// NumPy pads a text with zeros. What is not a character is escaped, so that different texts stay different.
+    fn text(&self, bytes: &[u8]) -> String {
+        let mut text = String::new();
+        for unit in bytes.chunks_exact(if self.kind == TypeChar::ByteStr { 1 } else { 4 }) {
+            let code = self.bits(unit) as u32;
+            match char::from_u32(code) {
+                Some(c) if c.is_ascii() || self.kind == TypeChar::UnicodeStr => text.push(c),
+                _ => text += &format!("\\x{code:x}"),
+            }
+        }
+        text.trim_end_matches('\0').into()
+    }
+
+    fn item(&self, bytes: &[u8]) -> Item<'static> {
+        let bits = self.bits(bytes);
         let unused = 64 - 8 * self.width;
         match (self.kind, self.width) {
             (TypeChar::Float, 2) => Item::Number(half(bits)),

@@ -1,15 +1,17 @@
 //! What all tables share: one metric for each column, and a time axis.
 
-use crate::record::{Array, Declared, Item, META_KEY, Record};
+use crate::record::{Array, Declared, Item, META_KEY, ROOT_KEY, Record};
 
-/// Makes a metric of each column. The names must differ.
+/// Makes a metric of each column. The names must differ. A table without columns is an empty list.
 pub(super) fn record(columns: impl IntoIterator<Item = (String, Array)>) -> Record {
     let metrics = columns.into_iter().map(|(name, values)| (metric_name(name), values.into())).collect();
     let mut record = Record { metrics, ..Record::default() };
-    if let Some((name, values)) = record.metrics.first()
-        && is_time(name)
-        && never_decreases(values.items())
-    {
+    if record.metrics.is_empty() {
+        record.metrics.insert(ROOT_KEY.into(), Array::default().into());
+    }
+    let times = record.metrics.iter().filter(|(name, values)| is_time(name) && never_decreases(values.items()));
+    // The choice must not depend on the order of the columns. `time` comes before `t`, and `t` before `T`.
+    if let Some(name) = times.map(|(name, _)| name).max_by_key(|name| (name.len(), *name)) {
         record.rules.add("*", Declared { over: name.clone(), ..Declared::default() });
     }
     record

@@ -7,6 +7,7 @@ mod gate;
 mod item;
 mod keys;
 mod meta;
+mod notes;
 mod number;
 mod reading;
 mod rules;
@@ -27,6 +28,7 @@ pub(crate) use column::Column;
 pub(crate) use gate::{Condition, Gate, Limit};
 pub(crate) use item::{Item, List, Object};
 use keys::Keys;
+pub(crate) use notes::{NOT_UTF8_KEY, NOTES_KEY, place_of_notes};
 pub(crate) use number::{brief, exact, step};
 #[cfg(feature = "cli")]
 pub(crate) use reading::has_name;

@@ -76,7 +76,8 @@ impl Stdout {
             Self::Jsonl => (Format::JsonLines, "JSON Lines"),
             Self::Text => (Format::Text, "text"),
         };
-        if printed.trim_ascii().is_empty() {
+        // A table may have no rows.
+        if self == Self::Text && printed.trim_ascii().is_empty() {
             return Err(format!("printed nothing; `stdout` says that it prints {what}"));
         }
         format.read(printed).map_err(|why| format!("printed no readable {what} ({why}); send logs to standard error"))

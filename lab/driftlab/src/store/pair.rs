@@ -27,8 +27,8 @@ pub(crate) struct Pair {
 /// Why a file is not compared.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reason {
-    /// One side is a folder of our records, and this file is not a record.
-    NoRecord,
+    /// This is the README of a folder of our records.
+    Readme,
     /// This is the snapshot of a test, and the other side is the output of a run, which never contains those.
     TestSnapshot,
     HiddenOrSpecial,
@@ -40,7 +40,16 @@ struct Side<'a> {
     /// The records, by file name.
     records: BTreeMap<String, Record>,
     is_output_of_a_run: bool,
+    has_sweep: bool,
     left_out: Vec<(Reason, String)>,
+}
+
+/// Which of the lab's own files are left out, since the other side is not meant to have them.
+#[derive(Clone, Copy)]
+struct Skipped {
+    readme: bool,
+    tests: bool,
+    sweep: bool,
 }
 
 /// Reads both sides of a diff. A single file is compared with the other file, or with the file of the same name if the
@@ -69,10 +78,13 @@ pub(crate) fn load_pair(old: &Source, new: &Source) -> Result<Pair> {
 fn load_folders(old: Listing, new: Listing) -> Result<Pair> {
     let names: HashSet<_> = old.names().into_iter().chain(new.names()).collect();
     let (old, new) = both(old, new, Side::read_top_level)?;
-    let only_ours = old.is_ours() || new.is_ours();
     let old_is_a_run = old.is_output_of_a_run;
-    let skip_tests = old.is_output_of_a_run != new.is_output_of_a_run;
-    let (old, new) = both(old, new, |side| side.read_the_rest(only_ours, skip_tests))?;
+    let skipped = Skipped {
+        readme: old.holds_snapshots() || new.holds_snapshots(),
+        tests: old.is_output_of_a_run != new.is_output_of_a_run,
+        sweep: old.has_sweep != new.has_sweep,
+    };
+    let (old, new) = both(old, new, |side| side.read_the_rest(skipped))?;
     let mut left_out: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for side in [&old, &new] {
         for (reason, name) in &side.left_out {
@@ -98,11 +110,13 @@ impl<'a> Side<'a> {
         passed_over.retain(|name| !is_litter(base_name(name)));
         passed_over.sort();
         let left_out = passed_over.into_iter().map(|name| (Reason::HiddenOrSpecial, name)).collect();
-        let mut side = Self { listing, records: BTreeMap::new(), is_output_of_a_run: false, left_out };
+        let mut side =
+            Self { listing, records: BTreeMap::new(), is_output_of_a_run: false, has_sweep: false, left_out };
         for name in side.listing.names() {
             let base = base_name(&name);
             if has_report_name(base) && side.listing.read(&name).is_ok_and(|bytes| is_report(base, &bytes)) {
                 side.is_output_of_a_run |= name == SUMMARY_FILE;
+                side.has_sweep |= name == "sweep.html";
                 side.listing.forget(&name);
             } else if name == base && json_stem(&name).is_some() {
                 side.records.insert(name.clone(), side.listing.record(&name)?);
@@ -112,31 +126,24 @@ impl<'a> Side<'a> {
         Ok(side)
     }
 
-    fn is_ours(&self) -> bool {
-        self.is_output_of_a_run || self.records.values().any(|record| record.meta.is_some())
+    fn holds_snapshots(&self) -> bool {
+        !self.is_output_of_a_run && self.records.values().any(|record| record.meta.is_some())
     }
 
-    fn read_the_rest(mut self, only_ours: bool, skip_tests: bool) -> Result<Self> {
+    fn read_the_rest(mut self, skipped: Skipped) -> Result<Self> {
         for name in self.listing.names() {
-            if skip_tests && name.starts_with(TEST_SNAPSHOTS) {
-                self.left_out.push((Reason::TestSnapshot, name));
-                continue;
-            }
-            let record = if only_ours { self.our_record(&name)? } else { Some(self.listing.record(&name)?) };
-            match record {
-                Some(record) => drop(self.records.insert(name, record)),
-                None => self.left_out.push((Reason::NoRecord, name)),
+            if skipped.readme && ["readme", "readme.md", "readme.txt"].contains(&name.to_lowercase().as_str()) {
+                self.left_out.push((Reason::Readme, name));
+            } else if !(skipped.sweep && self.has_sweep && name == "sweep.csv") {
+                let record = self.listing.record(&name)?;
+                if skipped.tests && name.starts_with(TEST_SNAPSHOTS) && record.meta.is_some() {
+                    self.left_out.push((Reason::TestSnapshot, name));
+                } else {
+                    self.records.insert(name, record);
+                }
             }
         }
         Ok(self)
-    }
-
-    fn our_record(&mut self, name: &str) -> Result<Option<Record>> {
-        if json_stem(name).is_none() && !self.listing.is_unreadable(name) {
-            return Ok(None);
-        }
-        let bytes = self.listing.read(name)?;
-        super::our_record(name, &bytes, &self.listing.label(name))
     }
 
     /// Returns the records by id. The id of a `.json` file directly in the folder is its stem, unless either side has a

@@ -36,7 +36,7 @@ pub(super) fn is_report(name: &str, bytes: &[u8]) -> bool {
         SUMMARY_FILE => {
             serde_json::from_slice(bytes).is_ok_and(|summary: Summary| summary.generator.starts_with("driftlab "))
         }
-        SCORECARD_FILE => serde_json::from_slice(bytes).is_ok_and(|scores: Vec<Score>| !scores.is_empty()),
+        SCORECARD_FILE => serde_json::from_slice::<Vec<Score>>(bytes).is_ok(),
         _ => mark(name).is_some_and(|mark| String::from_utf8_lossy(&bytes[..bytes.len().min(300)]).contains(mark)),
     }
 }

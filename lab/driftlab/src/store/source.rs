@@ -117,11 +117,6 @@ impl Listing<'_> {
         self.files.contains_key(name)
     }
 
-    /// Returns whether the listing could not tell what `name` is. It may be a folder of records.
-    pub(super) fn is_unreadable(&self, name: &str) -> bool {
-        matches!(self.files[name], Location::Unreadable(_))
-    }
-
     pub(super) fn forget(&mut self, name: &str) {
         self.files.remove(name);
     }

@@ -36,7 +36,7 @@ fn a_table_agrees_through_noise_and_however_it_is_saved() {
         &DROP.replace("0.3,", "0.30000000000000004,"),
         "time,speed,height\n0,0,1\n0.5,-1.5,0.75\n1.25,-2.5,0.3\n",
         &DROP.replace(',', ";").replace('.', ",").replace('\n', "\r\n"),
-        &(DROP.replace("time,height,speed", "Drop test\n# solver: euler\n\"time\",\"height\",\"speed\"") + "\n"),
+        &(DROP.replace("time,height,speed", "\n\"time\",\"height\",\"speed\"") + "\n"),
     ] {
         diff("csv", DROP, new, "").exits(0);
     }

@@ -10,6 +10,7 @@ mod git;
 mod isolation;
 mod libtest;
 mod losses;
+mod numpy;
 mod outputs;
 mod programs;
 mod reports;

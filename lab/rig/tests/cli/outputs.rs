@@ -90,8 +90,17 @@ fn standard_output_is_read_as_the_chapter_says() {
         project.run("accept").exits(0);
         project.write("results/stdout", noisy).run("").exits(0);
         project.write("results/stdout", drifted).run("").exits(3);
-        project.write("results/stdout", "\n").run("").exits(1).says("printed nothing");
+        project.write("results/stdout", "\n").run("").exits(1);
     }
+}
+
+#[test]
+fn an_output_without_rows_is_an_empty_result() {
+    let keys = "outputs = ['run.csv', 'hits.jsonl']\nstdout = 'csv'\nsnapshot_only = true";
+    let project = delivering(keys, &[("run.csv", "x\n1.5\n"), ("hits.jsonl", ""), ("stdout", "")]);
+    project.run("accept").exits(0);
+    project.run("").exits(0);
+    project.write("results/hits.jsonl", "{\"damage\": 3}\n").run("").exits(3).says("hits.damage");
 }
 
 #[test]

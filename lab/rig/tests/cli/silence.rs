@@ -42,12 +42,20 @@ fn a_folder_diff_compares_every_file_at_any_depth() {
 }
 
 #[test]
-fn beside_our_records_other_files_are_named_and_deeper_records_are_compared() {
+fn beside_our_records_only_a_readme_and_hidden_files_are_left_out() {
     let (one, two) = (record(1.0, "pass"), record(2.0, "pass"));
-    let old = [("a.json", &*one), ("arm/a.json", &one), ("README", "mine"), ("arm/mine.json", "1"), (".x.json", "1")];
+    let old = [("a.json", &*one), ("arm/a.json", &one), ("README", "mine"), (".x.json", "1"), ("arm/mine.csv", "1")];
+    for ran in diffs(&old[..4], &old[..2]) {
+        ran.exits(0).says("2 records").says("README is not compared").says(".x.json is not compared");
+    }
     for ran in diffs(&old, &old[..2]) {
-        let ran = ran.exits(0).says("2 records").says("README is not compared");
-        ran.says("mine.json is not compared").says(".x.json is not compared");
+        ran.exits(3).says("arm/mine.csv: removed");
+    }
+    for ran in diffs(&old, &[old[0], old[1], ("arm/mine.csv", "2")]) {
+        ran.exits(3).says("1 -> 2");
+    }
+    for ran in diffs(&[("README", "mine")], &[("README", "yours")]) {
+        ran.exits(3).says("yours");
     }
     for ran in diffs(&old, &[("a.json", &one), ("arm/a.json", &two)]) {
         ran.exits(3).says("arm/a.json: drift");
@@ -62,6 +70,8 @@ fn our_reports_and_plots_need_no_note() {
     let project = project("a calm");
     project.run("accept").exits(0);
     project.run("scorecard").exits(0);
+    project.run("sweep a --vary gain=1,2").exits(0);
+    project.write("out/scorecard.json", "[\n]\n");
     std::fs::remove_file(project.path("out/.driftlab")).unwrap();
     assert_eq!(project.run("diff snapshots out").exits(0).stderr, "");
 }

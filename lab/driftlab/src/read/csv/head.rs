@@ -1,9 +1,10 @@
-//! Tells apart what stands above a table's data: titles, comments, the header and a row of units.
+//! Finds a table's header and its row of units. Whatever is guessed here, each line is compared: as a row, as names, as
+//! units or as a note.
 
 use super::cell::{self, Mark};
 use super::rows::{Row, Rows, SPACES, Sample};
+use crate::read::ReadError;
 use crate::read::table::is_time;
-use crate::read::{ReadError, line_at};
 
 /// All that is known of a table before its data is read.
 pub(super) struct Head<'a> {
@@ -15,8 +16,8 @@ pub(super) struct Head<'a> {
     pub units: Vec<String>,
     /// A row must have at least this many cells. The columns after them are padding, as far as is known.
     pub least_width: usize,
-    /// The lines above the header that hold a number or several cells, and so are more than a title.
-    pub notes: Vec<&'a str>,
+    /// The lines above the table: titles and comments.
+    pub titles: Vec<&'a str>,
     /// Where the header starts, or the first row if there is none.
     pub start: usize,
     pub data_start: usize,
@@ -24,112 +25,68 @@ pub(super) struct Head<'a> {
 
 impl<'a> Head<'a> {
     pub(super) fn of(text: &'a str) -> Result<Self, ReadError> {
-        let Sample { delimiter, rows, run } = Sample::of(text);
-        let Some(typical) = rows.get(run.start) else {
-            // The sample also ends at a broken row.
-            let (mut rows, mut row) = (Rows::new(text, 0, delimiter), Row::default());
-            while rows.read(&mut row)? {}
-            return Err(String::from("it has no rows; it should hold a table").into());
-        };
-        let (width, filled) = (typical.width(), rows[run].iter().map(Row::filled).max().unwrap_or(1));
-        let top = Top { rows: &rows, delimiter, width, filled };
-        let (above, table) = rows.split_at(top.count_titles());
-        let first = &table[0];
-        let comment = top.header_in_comment(&text[above.last().map_or(0, |row| row.end)..first.start]);
-        let (header, rest) = match comment {
-            Some(comment) if !is_header(first, table.get(1)) || is_bracketed(first) => (Some(comment), table),
-            _ if is_header(first, table.get(1)) => (Some(first.clone()), &table[1..]),
-            _ => (None, table),
-        };
-        let units = rest.first().filter(|row| header.is_some() && top.fits(row) && is_units(row, rest.get(1)));
-        let after_header = if rest.len() < table.len() { first.end } else { first.start };
-        let mut names: Vec<_> = header.iter().flat_map(Row::cells).map(String::from).collect();
-        names.resize(width, String::new());
-        // Between spaces, a title with one word for each column may really be the header, with its units below.
-        let may_be_header = |row: &Row| delimiter == SPACES && row.width() == width && !is_time(&names[0]);
-        let notes = above.iter().filter(|row| top.holds_data(row) || top.has_cells(row) || may_be_header(row));
-        let notes =
-            notes.map(|row| text[row.start..row.end].trim_end().trim_end_matches(char::from(delimiter))).collect();
-        let head = Self {
+        let Sample { delimiter, offset, rows, run } = Sample::of(text);
+        let mut head = Self {
             text,
             delimiter,
-            names,
-            has_header: header.is_some(),
-            units: units.iter().flat_map(|row| row.cells()).map(|cell| unit(cell).to_owned()).collect(),
-            least_width: filled.max(header.as_ref().map_or(0, Row::filled)),
-            notes,
-            start: first.start,
-            data_start: units.map_or(after_header, |row| row.end),
+            names: vec![String::new(); rows.get(run.start).map_or(0, Row::width)],
+            has_header: false,
+            units: Vec::new(),
+            least_width: rows[run].iter().map(Row::filled).max().unwrap_or(0),
+            titles: Vec::new(),
+            start: offset,
+            data_start: offset,
         };
-        if !head.has_header {
-            head.check_titles(&top, above, table)?;
+        let (above, table) = rows.split_at(head.count_titles(&rows));
+        if let Some(first) = table.first() {
+            (head.start, head.data_start) = (first.start, first.start);
+            head.titles = text[offset..first.start].split(['\r', '\n']).filter(|line| !line.is_empty()).collect();
+            head.read_header(above.last(), table)?;
         }
         Ok(head)
     }
 
-    /// In a table without a header, refuses the titles that may be a broken header or a broken row.
-    fn check_titles(&self, top: &Top, above: &[Row], table: &[Row]) -> Result<(), ReadError> {
-        if let Some(row) = above.iter().find(|row| top.holds_data(row)) {
-            return Err(self.wrong_width(row));
-        }
-        let Some(last) = above.last() else { return Ok(()) };
-        if top.has_cells(last) {
-            return Err(self.wrong_width(last));
-        }
-        let is_one_number = |row: &Row| cell::number(self.text[row.start..row.end].trim_end(), Mark::Comma).is_some();
-        if self.delimiter == b',' && last.width() == 1 && table.iter().all(is_one_number) {
+    /// Takes the names from the first row of the `table`, or from the line before it, and then the units.
+    fn read_header(&mut self, title: Option<&Row>, table: &[Row]) -> Result<(), ReadError> {
+        let (first, has_own) = (&table[0], is_header(&table[0], table.get(1)));
+        let in_comment = self.header_in_comment().filter(|_| !has_own || is_bracketed(first));
+        let mut rest = table;
+        let mut names: Vec<_> = if let Some(comment) = in_comment {
+            self.titles.pop();
+            comment.cells().map(String::from).collect()
+        } else if let Some(title) = title.filter(|title| self.lacks_first_name(title, table)) {
+            self.titles.pop();
+            [""].into_iter().chain(title.cells()).map(String::from).collect()
+        } else if has_own {
+            (rest, self.data_start) = (&table[1..], first.end);
+            first.cells().map(String::from).collect()
+        } else if title.is_some_and(|title| title.width() == 1) && self.may_be_one_column(table) {
             let cause = "this may be two numbers, or one with a decimal comma; name both columns, or add the first \
                          line `sep=;`";
             return Err(ReadError::on_line(self.text.as_bytes(), self.start, cause));
+        } else {
+            return Ok(());
+        };
+        self.least_width = self.least_width.max(names.iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1));
+        names.resize(self.names.len(), String::new());
+        (self.names, self.has_header) = (names, true);
+        if let Some(units) = rest.first().filter(|row| self.fits(row) && is_units(row, rest.get(1))) {
+            self.units = units.cells().map(|cell| unit(cell).to_owned()).collect();
+            self.titles.extend(self.text[self.data_start..units.start].split(['\r', '\n']));
+            self.data_start = units.end;
         }
         Ok(())
     }
 
-    /// Returns whether a row that starts with `#` is one of the table's rows all the same, as `#3,failed` is.
-    pub(super) fn takes_as_data(&self, row: &Row) -> bool {
-        let fits = row.width() > 1 && row.width() >= self.least_width && row.filled() <= self.names.len();
-        let is_sentence = self.delimiter == SPACES || row.first().contains(' ');
-        let is_word = row.first().strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        fits && is_word && !is_sentence && !is_time(&self.names[0])
-    }
-
-    pub(super) fn wrong_width(&self, row: &Row) -> ReadError {
-        let bytes = self.text.as_bytes();
-        if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| row.first().starts_with(marker)) {
-            return ReadError::on_line(bytes, row.start, "a merge conflict is left in; keep one side");
-        }
-        let remedy = if row.width() < self.least_width {
-            "add the missing cells, or start the line with # if it is a comment"
-        } else {
-            "put a cell that holds the delimiter in quotes, with no space before them"
-        };
-        let (cells, plural) = (row.width(), if row.width() == 1 { "" } else { "s" });
-        let (line, expected) = (line_at(bytes, self.start), self.least_width);
-        let cause =
-            format!("this row has {cells} cell{plural}, but the table from line {line} has {expected}; {remedy}");
-        ReadError::on_line(bytes, row.start, cause)
-    }
-}
-
-/// The first rows of a table, and the shape of its usual row.
-struct Top<'a> {
-    rows: &'a [Row],
-    delimiter: u8,
-    width: usize,
-    /// The width without the columns at the end that are always empty.
-    filled: usize,
-}
-
-impl Top<'_> {
-    fn fits(&self, row: &Row) -> bool {
-        row.width() >= self.filled && row.filled() <= self.width
+    /// Returns whether a row has the table's number of cells.
+    pub(super) fn fits(&self, row: &Row) -> bool {
+        row.width() >= self.least_width && row.filled() <= self.names.len()
     }
 
     /// Returns how many rows stand before the header, or before the data if there is no header.
-    fn count_titles(&self) -> usize {
-        let rows = self.rows;
+    fn count_titles(&self, rows: &[Row]) -> usize {
         let first = |test: &dyn Fn(&Row) -> bool| rows.iter().position(|row| self.fits(row) && test(row));
-        let full = first(&|row| row.filled() >= self.filled).expect("the usual rows fit");
+        let Some(full) = first(&|row| row.filled() >= self.least_width) else { return 0 };
         // A spreadsheet pads its titles to the table's width. They are told by the full row of names that follows.
         let numbers_come_first = rows[..full].iter().any(|row| self.fits(row) && cell::is_numeric(row.first()));
         let mut count = if rows[full].has_number() || is_bracketed(&rows[full]) || numbers_come_first {
@@ -146,51 +103,48 @@ impl Top<'_> {
     /// Returns whether the first of `rows` is a title that only happens to have the table's width.
     fn is_title_of_full_width(&self, rows: &[Row]) -> bool {
         let [row, next, rest @ ..] = rows else { return false };
-        if is_time(row.first())
-            || !self.fits(next)
-            || next.has_number()
-            || is_bracketed(next)
-            || next.cells().any(is_absent)
-        {
+        let may_be_names = self.fits(next) && !next.has_number() && !is_bracketed(next) && !next.cells().any(is_absent);
+        if is_time(row.first()) || cell::is_numeric(row.first()) || !may_be_names {
             return false;
         }
-        if is_time(next.first()) && rest.first().is_some_and(|row| cell::is_numeric(row.first()) || is_bracketed(row)) {
-            return true;
-        }
-        if self.width == 1 || self.delimiter == SPACES {
-            let mut data = rest.iter().skip_while(|row| !row.has_number()).peekable();
-            let is_numbers = |row: &Row| row.cells().all(|cell| cell.is_empty() || cell::is_numeric(cell));
-            let has_several_words = row.width() > 1 || row.first().contains(' ');
-            return data.peek().is_some()
-                && data.all(is_numbers)
-                && has_several_words
-                && !self.holds_data(row)
-                && !next.cells().all(is_common_unit);
-        }
-        row.has_space_after_delimiter() && !next.has_space_after_delimiter() && !row.has_number()
+        let numbers = rest.iter().find(|row| row.has_number());
+        let is_sentence = if self.delimiter == SPACES || self.names.len() == 1 {
+            let is_numbers = numbers.is_some_and(|row| row.cells().all(cell::is_numeric));
+            (row.width() > 1 || row.first().contains(' ')) && is_numbers && !next.cells().all(is_common_unit)
+        } else {
+            row.has_space_after_delimiter() && !next.has_space_after_delimiter()
+        };
+        is_sentence || is_time(next.first()) && numbers.is_some_and(|row| cell::is_numeric(row.first()))
     }
 
-    /// Returns the last comment of `text`, without its `#`, if it has a name for each column.
-    fn header_in_comment(&self, text: &str) -> Option<Row> {
-        let line = text.rsplit(['\r', '\n']).find_map(|line| line.trim_start().strip_prefix('#'))?;
+    /// Returns the last line above the table, without its `#`, if it is a comment with a name for each column.
+    fn header_in_comment(&self) -> Option<Row> {
+        let line = self.titles.last()?.trim_start().strip_prefix('#')?.trim_start_matches(['#', ' ']);
         // NumPy writes the header as it is given, which may be with another delimiter than the data's.
         [self.delimiter, b',', SPACES].into_iter().find_map(|delimiter| {
             let mut row = Row::default();
-            Rows::new(line.trim_start_matches(['#', ' ']), 0, delimiter).read(&mut row).ok()?;
+            Rows::new(line, 0, delimiter).read(&mut row).ok()?;
             let may_be_a_sentence = delimiter == SPACES && self.delimiter != SPACES && !is_time(row.first());
             (self.fits(&row) && !row.has_number() && !may_be_a_sentence).then_some(row)
         })
     }
 
-    /// Returns whether a row has several cells, and is not just a sentence with the delimiter in it.
-    fn has_cells(&self, row: &Row) -> bool {
-        row.filled() > 1 && self.delimiter != SPACES && !row.has_space_after_delimiter()
+    /// Returns whether `title` is a header as R writes it, with no cell above the names of the rows.
+    fn lacks_first_name(&self, title: &Row, table: &[Row]) -> bool {
+        let is_quoted = |row: &Row| self.text[row.start..].starts_with('"');
+        let is_last_line =
+            self.titles.last().is_some_and(|line| line.trim() == self.text[title.start..title.end].trim());
+        let first = &table[0];
+        let names_a_row = first.first() == "1" || !cell::is_numeric(first.first()) && !is_header(first, table.get(1));
+        let looks_like_r = is_quoted(title) && is_quoted(first) && (names_a_row || first.has_number())
+            || title.width() > 1 && names_a_row && !title.has_space_after_delimiter();
+        title.width() + 1 == self.names.len() && is_last_line && !title.has_number() && looks_like_r
     }
 
-    /// Returns whether a row has numbers that are more than the `3` in `Run 3 of the drop test`.
-    fn holds_data(&self, row: &Row) -> bool {
-        let numbers = row.cells().filter(|cell| cell::is_numeric(cell)).count();
-        if self.delimiter == SPACES { 2 * numbers > row.width() } else { numbers > 0 }
+    /// Returns whether each row is like `0,5`.
+    fn may_be_one_column(&self, table: &[Row]) -> bool {
+        let is_one_number = |row: &Row| cell::marked(self.text[row.start..row.end].trim_end(), Mark::Comma).is_some();
+        self.delimiter == b',' && self.names.len() == 2 && table.iter().all(is_one_number)
     }
 }
 
@@ -227,11 +181,11 @@ fn is_bracketed(row: &Row) -> bool {
     row.cells().all(|cell| cell.is_empty() || unit(cell) != cell) && !row.has_number()
 }
 
-/// Returns a unit without its brackets. A dash is no unit.
+/// Returns a unit without its brackets. Dashes are no unit, and neither is Markdown's `:---:`.
 fn unit(cell: &str) -> &str {
     let between = |open, close| cell.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close));
     let unit = between('(', ')').or_else(|| between('[', ']')).unwrap_or(cell);
-    if unit == "-" { "" } else { unit }
+    if unit.trim_matches(['-', ':']).is_empty() { "" } else { unit }
 }
 
 /// Returns whether the cell is a usual way to write that there is no value.

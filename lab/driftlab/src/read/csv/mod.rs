@@ -1,36 +1,42 @@
 //! Reads CSV and its relatives as a table, with one metric for each column.
 
 mod cell;
+mod data;
 mod head;
-mod plain_rows;
 mod rows;
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Budget, ReadError, as_text, decode, table, text};
-use crate::record::{Array, Declared, Item, Record};
+use super::{Budget, ReadError, as_text, decode, number, table, text};
+use crate::record::{Array, Declared, Item, NOTES_KEY, Record, place_of_notes};
 use cell::{Evidence, Mark};
+use data::{Line, each_line};
 use head::Head;
-use rows::{Row, Rows};
 
-/// The metric for the lines above the header that are more than a title.
-const NOTES_KEY: &str = "[notes]";
+/// What stands under the header.
+struct Body<'a> {
+    columns: Vec<Array>,
+    /// The lines that are not rows, each with the number of rows before it.
+    notes: Vec<(usize, &'a str)>,
+}
 
 pub(super) fn read(bytes: &[u8]) -> Result<Record, ReadError> {
     let decoded = decode(bytes)?;
     let head = Head::of(as_text(&decoded)?)?;
-    let columns = match columns(&head, None)? {
-        Some(columns) => columns,
-        None => columns(&head, Some(&decimal_marks(&head)?))?.expect("the marks are known"),
+    let Body { columns, notes } = match body(&head, None)? {
+        Some(body) => body,
+        None => body(&head, Some(&decimal_marks(&head)?))?.expect("the marks are known"),
     };
+    let notes = note_lines(&head, &notes, columns.first().map_or(0, Array::len));
     let (mut kept, mut units) = (Vec::new(), Vec::new());
     let has_index = head.has_header && head.names[0].is_empty() && columns.len() > 1;
     for (index, (name, values)) in unique_names(&head, has_index).into_iter().zip(columns).enumerate() {
         let unit = head.units.get(index).cloned().unwrap_or_default();
         let is_unnamed = head.names[index].is_empty() && unit.is_empty();
-        let is_padding = is_unnamed && index >= head.least_width && values.list().iter().all(|item| item == Item::Null);
+        let is_index = index == 0 && has_index;
+        let is_padding = (is_index || index >= head.least_width) && values.list().iter().all(|item| item == Item::Null);
         let counts_rows = || values.list().iter().zip(0..).all(|(item, row)| item == Item::Integer(row));
-        if !(is_padding || index == 0 && has_index && counts_rows()) {
+        if !(is_unnamed && (is_padding || is_index && counts_rows())) {
             units.push(unit);
             kept.push((name, values));
         }
@@ -39,23 +45,26 @@ pub(super) fn read(bytes: &[u8]) -> Result<Record, ReadError> {
     for (name, unit) in record.metrics.keys().zip(units) {
         record.rules.add_exact(name, &Declared { unit, ..Declared::default() });
     }
-    if !head.notes.is_empty() {
-        text::add_lines(&mut record, NOTES_KEY, head.notes.iter().copied());
+    if !notes.is_empty() {
+        text::add_lines(&mut record, NOTES_KEY, notes.iter().map(String::as_str));
     }
     Ok(record)
 }
 
 /// Reads the data. Without `marks`, it returns `None` if it meets a number with a comma.
-fn columns(head: &Head, marks: Option<&[Mark]>) -> Result<Option<Vec<Array>>, ReadError> {
+fn body<'a>(head: &Head<'a>, marks: Option<&[Mark]>) -> Result<Option<Body<'a>>, ReadError> {
     let mut budget = Budget::default();
     head.names.iter().try_for_each(|name| budget.add_series(name.len(), 1))?;
-    let mut columns = vec![Array::default(); head.names.len()];
-    let start = if marks.is_none() { plain_rows::push(head, &mut columns, &mut budget)? } else { head.data_start };
-    let mut data = Data::of(head, start);
-    // A row without a time and without values only separates others.
-    let keeps_empty_rows = !table::is_time(&head.names[0]);
-    while let Some((empty_rows, row)) = data.next()? {
-        let empty_rows = if keeps_empty_rows { empty_rows } else { 0 };
+    let (mut columns, mut notes) = (vec![Array::default(); head.names.len()], Vec::new());
+    let is_whole = each_line(head, |line| {
+        let (empty_rows, row) = match line {
+            Line::Row(empty_rows, row) => (empty_rows, row),
+            Line::Note(note) => {
+                budget.add_values(8)?;
+                notes.push((columns.first().map_or(0, Array::len), note));
+                return Ok(true);
+            }
+        };
         budget.add_values(columns.len().saturating_mul(empty_rows + 1))?;
         let mut cells = row.cells();
         for (index, values) in columns.iter_mut().enumerate() {
@@ -63,31 +72,43 @@ fn columns(head: &Head, marks: Option<&[Mark]>) -> Result<Option<Vec<Array>>, Re
             let cell = cells.next().unwrap_or_default();
             if let Some(marks) = marks {
                 cell::push(values, cell, marks[index]);
-            } else if let Some(x) = cell::fraction(cell) {
-                values.push_number(x);
-            } else if let Some(item) = cell::plain(cell) {
+            } else if let Some(item) = number::whole(cell) {
                 values.push(item);
             } else if cell::needs_mark(cell) {
-                return Ok(None);
+                return Ok(false);
             } else {
                 cell::push(values, cell, Mark::Point);
             }
         }
+        Ok(true)
+    })?;
+    Ok(is_whole.then_some(Body { columns, notes }))
+}
+
+/// Returns the titles, and then each group of `notes` under a line that gives its place among the table's `rows`.
+fn note_lines(head: &Head, notes: &[(usize, &str)], rows: usize) -> Vec<String> {
+    // A spreadsheet pads each line with delimiters.
+    let unpadded = |line: &str| line.trim_end().trim_end_matches(char::from(head.delimiter)).to_owned();
+    let mut lines: Vec<_> = head.titles.iter().copied().map(unpadded).filter(|line| !line.is_empty()).collect();
+    for group in notes.chunk_by(|a, b| a.0 == b.0) {
+        lines.extend(place_of_notes(group[0].0, rows));
+        lines.extend(group.iter().flat_map(|(_, note)| note.lines()).map(unpadded));
     }
-    Ok(Some(columns))
+    lines
 }
 
 /// Finds each column's decimal mark from its own numbers, or else from those of the whole table.
 fn decimal_marks(head: &Head) -> Result<Vec<Mark>, ReadError> {
     let mut columns = vec![(Evidence::default(), None); head.names.len()];
-    let mut data = Data::of(head, head.data_start);
-    while let Some((_, row)) = data.next()? {
+    each_line(head, |line| {
+        let Line::Row(_, row) = line else { return Ok(true) };
         for ((evidence, first_doubt), cell) in columns.iter_mut().zip(row.cells()) {
             if evidence.add(cell) && first_doubt.is_none() {
                 *first_doubt = Some((row.start, cell.to_owned()));
             }
         }
-    }
+        Ok(true)
+    })?;
     let of_table = columns.iter().fold(Evidence::default(), |all, (evidence, _)| all.join(*evidence)).mark();
     let marks = columns.into_iter().map(|(evidence, first_doubt)| match (evidence.mark().or(of_table), first_doubt) {
         (Some(mark), _) => Ok(mark),
@@ -124,44 +145,4 @@ fn unique_names(head: &Head, has_index: bool) -> Vec<String> {
         name
     });
     names.collect()
-}
-
-/// The rows of a table that hold values.
-struct Data<'a> {
-    head: &'a Head<'a>,
-    rows: Rows<'a>,
-    row: Row,
-}
-
-impl<'a> Data<'a> {
-    fn of(head: &'a Head, start: usize) -> Self {
-        Self { head, rows: Rows::new(head.text, start, head.delimiter), row: Row::default() }
-    }
-
-    /// Returns the next row, and how many rows of empty cells came before it.
-    fn next(&mut self) -> Result<Option<(usize, &Row)>, ReadError> {
-        let Head { text, least_width, data_start, .. } = *self.head;
-        let mut empty_rows = 0;
-        while self.rows.read(&mut self.row)? {
-            let row = &self.row;
-            if self.head.names.len() == 1 && row.start > data_start {
-                // With one column, an empty line is an empty cell.
-                let before = &text.as_bytes()[data_start.saturating_sub(1)..row.start];
-                let line_ends = before.iter().rev().take_while(|byte| matches!(byte, b'\r' | b'\n'));
-                empty_rows += line_ends.filter(|&&byte| byte == b'\n').count().saturating_sub(1);
-            }
-            // pandas writes a NaN as `""` in a table of one column, so that it is not taken for a blank line.
-            let is_quoted = self.head.names.len() == 1 && text[row.start..].starts_with('"');
-            if row.filled() == 0 && !is_quoted {
-                empty_rows += usize::from(row.width() >= least_width);
-            } else if row.is_comment(text) && !self.head.takes_as_data(row) {
-                continue;
-            } else if row.width() < least_width || row.filled() > self.head.names.len() {
-                return Err(self.head.wrong_width(row));
-            } else {
-                return Ok(Some((empty_rows, &self.row)));
-            }
-        }
-        Ok(None)
-    }
 }

@@ -5,7 +5,7 @@ use std::io::{Read, Take};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::cell;
-use crate::read::ReadError;
+use crate::read::{ReadError, number};
 
 /// As a delimiter, a space stands for any run of spaces.
 pub(super) const SPACES: u8 = b' ';
@@ -69,6 +69,17 @@ fn trim(cell: &str) -> &str {
     trimmed
 }
 
+/// Removes the empty cells that a run of spaces gives. An empty cell that is `""` in the `line` stays.
+fn without_gaps(record: &StringRecord, line: &[u8]) -> StringRecord {
+    let mut start = 0;
+    let is_cell = |cell: &&str| {
+        let is_quoted = line.get(start) == Some(&b'"');
+        start += cell.len() + 1 + if is_quoted { 2 + cell.matches('"').count() } else { 0 };
+        is_quoted || !cell.is_empty()
+    };
+    record.iter().filter(is_cell).collect()
+}
+
 pub(super) struct Rows<'a> {
     text: &'a str,
     offset: usize,
@@ -94,7 +105,7 @@ impl<'a> Rows<'a> {
         let is_row = self.reader.read_record(&mut row.record).map_err(|cause| error(&cause.to_string()))?;
         row.end = self.offset + self.reader.position().byte() as usize;
         if self.delimiter == SPACES {
-            row.record = row.record.iter().filter(|cell| !cell.is_empty()).collect();
+            row.record = without_gaps(&row.record, &bytes[row.start..]);
         }
         if self.reader.get_ref().limit() == 0 || row.width() > MAX_CELLS {
             return Err(error(
@@ -113,6 +124,8 @@ impl<'a> Rows<'a> {
 /// The first rows of a table, split at one delimiter.
 pub(super) struct Sample {
     pub delimiter: u8,
+    /// Where the text starts, after any line that names the delimiter.
+    pub offset: usize,
     /// The rows that are not blank and not comments.
     pub rows: Vec<Row>,
     /// The longest run of rows that have the same width.
@@ -130,7 +143,7 @@ impl Sample {
             return Self::split(text, first_line.len(), *delimiter);
         }
         // Of equals, the last one wins.
-        let samples = [SPACES, b',', b';', b'\t'].into_iter().map(|delimiter| Self::split(text, 0, delimiter));
+        let samples = [SPACES, b'|', b',', b';', b'\t'].into_iter().map(|delimiter| Self::split(text, 0, delimiter));
         samples.max_by_key(Self::evidence).expect("there are four")
     }
 
@@ -154,7 +167,7 @@ impl Sample {
             }
             start += alike.len();
         }
-        Self { delimiter, rows, run }
+        Self { delimiter, offset, rows, run }
     }
 
     /// Returns how many rows speak for this delimiter, and then how many digits it puts into numbers.
@@ -162,10 +175,10 @@ impl Sample {
         let rows = &self.rows[self.run.clone()];
         let numbers = rows.iter().flat_map(Row::cells).filter(|cell| cell::is_numeric(cell));
         let digits = numbers.map(|cell| cell.bytes().filter(u8::is_ascii_digit).count()).sum();
-        let has_other_delimiter = |cell: &str| cell.contains([',', ';', '\t']) && !cell::is_numeric(cell);
+        let has_other_delimiter = |cell: &str| cell.contains([',', ';', '\t', '|']) && !cell::is_numeric(cell);
         let speaks_for_it = |row: &&Row| match (row.width(), self.delimiter) {
             // A table of one column counts as one with commas.
-            (1, b',') => cell::plain(row.first()).is_some(),
+            (1, b',') => number::whole(row.first()).is_some(),
             (1, _) => false,
             (_, SPACES) => digits > 0 && !row.cells().any(has_other_delimiter),
             _ => true,

@@ -26,7 +26,7 @@ fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, cause: &str) {
 }
 
 #[test]
-fn json_has_the_infinities_of_godot() {
+fn json_has_the_infinities_of_godot_and_c() {
     let json = r#"{"a": inf, "b": [-inf, nan, null, 1e99999,-1e99999], "c": [{"x": nan}], "inf": "nan inf"}"#;
     assert_eq!(
         metrics("a.json", json),
@@ -34,7 +34,9 @@ fn json_has_the_infinities_of_godot() {
     );
     assert_refused("a.json", "[2e99999]", "too large");
     assert_refused("a.json", "[inf,\n nan, oops]", "line 2, column 7");
-    assert_refused("a.json", "[info]", "line 1, column 5");
+    assert_refused("a.json", "[info]", "line 1, column 2");
+    let of_c = r#"[NaN, -Infinity, -nan(ind), 1.#INF00, "+Inf", "∞", -0, 0]"#;
+    assert_eq!(metrics("a.json", of_c), "{'[root]':['NaN','-inf','NaN','inf','inf','inf',-0.0,0]}");
 }
 
 #[test]
@@ -64,6 +66,7 @@ fn json_lines_have_a_metric_for_each_field() {
     let expected = "{'t':[0,0.5,1],'p':[[1,2],[3,'NaN'],'(missing)'],'hit':['(missing)',null,'(missing)']}";
     assert_eq!(metrics("a.jsonl", lines), expected);
     assert_eq!(read("a.NDJSON", lines).rules.of(&["p"]).over, "t");
+    assert_eq!(metrics("a.jsonl", "\n"), "{'[root]':[]}");
     assert_eq!(metrics("a.jsonl", "[1,2]\n[3,4]\n"), "{'[root]':[[1,2],[3,4]]}");
 }
 
@@ -72,7 +75,6 @@ fn a_broken_json_line_is_named() {
     assert_refused("a.jsonl", "{\"x\":1}\n{\"x\":2,\"x\":3}\n", "line 2");
     assert_refused("a.jsonl", "{\"x\":1}\n[2]\n", "line 2, column 1: this is not an object");
     assert_refused("a.jsonl", "{\"x\":1}\n{\"x\":", "line 2, column 5: the JSON is cut off");
-    assert_refused("a.jsonl", "\n", "it is empty");
     let sparse: String = (0..3000).map(|index| format!("{{\"{index}\":0}}\n")).collect();
     assert_refused("a.jsonl", sparse, "most rows lack most fields");
 }

@@ -21,7 +21,10 @@ fn npz(members: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn every_width_and_byte_order_is_read() {
-    let cases: [(&str, &[u8], &str); 10] = [
+    let cases: [(&str, &[u8], &str); 13] = [
+        ("'|S3'", b"ab\0c\xe9d", r"['ab','c\\xe9d']"),
+        ("'>U1'", &[0, 0, 0x03, 0xc0, 0, 0, 0, 0], "['π','']"),
+        ("'>c16'", &[1.5_f64, -2.0, 0.0, 3.0].map(f64::to_be_bytes).concat(), "[[1.5,-2.0],[0.0,3.0]]"),
         ("'<f8'", &[1.5_f64.to_le_bytes(), f64::NAN.to_le_bytes()].concat(), "[1.5,'NaN']"),
         ("'>f8'", &[1.5_f64.to_be_bytes(), (-2_f64).to_be_bytes()].concat(), "[1.5,-2.0]"),
         ("'>f4'", &[1.5_f32.to_be_bytes(), (-2_f32).to_be_bytes()].concat(), "[1.5,-2.0]"),
@@ -47,7 +50,7 @@ fn any_shape_is_read_in_either_order() {
         ("False", "(2, 3)", &[1, 2, 3, 4, 5, 6], "[[1,2,3],[4,5,6]]"),
         ("True", "(2, 3)", &[1, 4, 2, 5, 3, 6], "[[1,2,3],[4,5,6]]"),
         ("True", "(2, 1, 2)", &[1, 3, 2, 4], "[[[1,2]],[[3,4]]]"),
-        ("False", "(2, 0)", &[], "[[],[]]"),
+        ("False", "(2, 0)", &[], "'no items, shape [2, 0]'"),
         ("False", "()", &[9], "9"),
     ];
     for (fortran_order, shape, data, expected) in cases {
@@ -66,11 +69,10 @@ fn a_long_array_is_read_whole() {
 fn what_is_not_a_whole_array_of_numbers_is_refused() {
     let cases = [
         ("'|O'", "(1,)", "Python objects"),
-        ("'<c16'", "(1,)", "complex numbers"),
-        ("'<M8[s]'", "(1,)", "neither floats"),
+        ("'<c32'", "(1,)", "long doubles"),
+        ("'<M8[s]'", "(1,)", "neither numbers"),
         ("[('x', '<f8')]", "(1,)", "structured"),
         ("'<f8'", "(1,)", "cut off after 0 of 8 bytes"),
-        ("'<f8'", "(1000000000000, 0)", "past the limit"),
         ("'<f8'", "(4294967296, 4294967296)", "header is broken"),
     ];
     for (descr, shape, cause) in cases {
