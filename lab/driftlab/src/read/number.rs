@@ -26,6 +26,15 @@ pub(crate) fn at_start(text: &str) -> Option<(Item<'_>, usize)> {
         return signed(x, len);
     }
     let whole = digits(unsigned);
+    // Most numbers are like `0.25`, and end at a delimiter. This crate reads those in one pass.
+    #[cfg(feature = "cli")]
+    if let [b'.', b'0'..=b'9', ..] = unsigned.as_bytes()[whole..]
+        && let Ok((x, len)) = fast_float2::parse_partial::<f64, _>(unsigned)
+        && x.is_finite()
+        && !unsigned[len..].starts_with(['d', 'D', '+', '-'])
+    {
+        return signed(x, len);
+    }
     // The dots of `0..10` are no decimal point.
     let decimals = unsigned[whole..].strip_prefix('.').filter(|rest| !rest.starts_with('.')).map(digits);
     if whole + decimals.unwrap_or(0) == 0 {

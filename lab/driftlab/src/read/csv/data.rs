@@ -12,13 +12,14 @@ pub(super) enum Line<'a, 'r> {
     Note(&'a str),
 }
 
-/// Hands `visit` each line that is not empty, until it returns false. Returns whether it came to the end.
+/// Hands `visit` each line from the byte `start` on, until it returns false. Returns whether it came to the end.
 pub(super) fn each_line<'a>(
     head: &Head<'a>,
+    start: usize,
     mut visit: impl FnMut(Line<'a, '_>) -> Result<bool, ReadError>,
 ) -> Result<bool, ReadError> {
     let Head { text, data_start, .. } = *head;
-    let (mut rows, mut row) = (Rows::new(text, data_start, head.delimiter), Row::default());
+    let (mut rows, mut row) = (Rows::new(text, start, head.delimiter), Row::default());
     let has_time = head.names.iter().any(|name| is_time(name));
     let (mut empty_rows, mut misfit) = (0, None);
     while rows.read(&mut row)? {

@@ -3,6 +3,7 @@
 mod cell;
 mod data;
 mod head;
+mod plain_rows;
 mod rows;
 
 use std::collections::{HashMap, HashSet};
@@ -56,7 +57,8 @@ fn body<'a>(head: &Head<'a>, marks: Option<&[Mark]>) -> Result<Option<Body<'a>>,
     let mut budget = Budget::default();
     head.names.iter().try_for_each(|name| budget.add_series(name.len(), 1))?;
     let (mut columns, mut notes) = (vec![Array::default(); head.names.len()], Vec::new());
-    let is_whole = each_line(head, |line| {
+    let start = if marks.is_none() { plain_rows::push(head, &mut columns, &mut budget)? } else { head.data_start };
+    let is_whole = each_line(head, start, |line| {
         let (empty_rows, row) = match line {
             Line::Row(empty_rows, row) => (empty_rows, row),
             Line::Note(note) => {
@@ -100,7 +102,7 @@ fn note_lines(head: &Head, notes: &[(usize, &str)], rows: usize) -> Vec<String> 
 /// Finds each column's decimal mark from its own numbers, or else from those of the whole table.
 fn decimal_marks(head: &Head) -> Result<Vec<Mark>, ReadError> {
     let mut columns = vec![(Evidence::default(), None); head.names.len()];
-    each_line(head, |line| {
+    each_line(head, head.data_start, |line| {
         let Line::Row(_, row) = line else { return Ok(true) };
         for ((evidence, first_doubt), cell) in columns.iter_mut().zip(row.cells()) {
             if evidence.add(cell) && first_doubt.is_none() {

@@ -169,6 +169,19 @@ fn a_broken_or_ambiguous_table_is_refused_with_its_line() {
 proptest! {
     #![proptest_config(crate::testing::seeded(256))]
 
+    /// Quotes send a row to the csv crate, and no quotes to the quicker reader.
+    #[test]
+    fn quotes_around_the_cells_change_nothing(
+        rows in prop::collection::vec(prop::collection::vec("[-+]?[0-9]{0,20}(\\.[0-9]{0,3})?(e[0-9]{0,3})?|nan|-inf|info", 2), 0..4),
+        line_end in "\n|\r\n|\r|\n\n",
+    ) {
+        let table = |quote: &str| {
+            let line = |cells: &Vec<String>| format!("{quote}{}{quote}{line_end}", cells.join(&format!("{quote},{quote}")));
+            metrics("a.csv", format!("a,b{line_end}1,2{line_end}") + &rows.iter().map(line).collect::<String>())
+        };
+        prop_assert_eq!(table(""), table("\""));
+    }
+
     #[test]
     fn every_float_is_read_back_bit_for_bit(
         rows in prop::collection::vec(any::<[f64; 3]>(), 1..6),

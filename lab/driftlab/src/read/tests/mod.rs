@@ -2,6 +2,7 @@
 
 mod csv;
 mod numpy;
+mod one_change;
 
 use proptest::prelude::*;
 
