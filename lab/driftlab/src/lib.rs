@@ -4,6 +4,8 @@
     expect(dead_code, unused_imports, reason = "only the command line reads much of a result")
 )]
 
+#[cfg(feature = "snapshot")]
+mod baseline;
 #[cfg(feature = "unstable-bench")]
 #[doc(hidden)]
 pub mod bench;
@@ -27,20 +29,23 @@ mod report;
 mod run;
 #[cfg(feature = "snapshot")]
 mod snapshot;
-mod sort;
 #[cfg(feature = "cli")]
 mod store;
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "snapshot")]
+pub use baseline::{Accepted, Snapshot};
 pub use chapter::{
     Bound, Chapter, Check, Completion, Contract, Digest, GateNote, KnownFailure, Lab, Measurement, Metric, Outcome,
-    Param, Params, Plot, Proof, Scale, StateHasher, Worst, stats,
+    Param, Params, Plot, Proof, StateHasher, Worst, stats,
 };
 #[cfg(feature = "cli")]
 pub use cli::{main, test};
+#[cfg(feature = "snapshot")]
+pub use diff::Diff;
 pub use error::Error;
-pub use record::{Tolerance, absolute, percent, relative};
+pub use record::{Record, Rules, Scale, Tolerance, absolute, percent, relative};
 #[cfg(feature = "insta")]
 pub use snapshot::insta_comparator;
 

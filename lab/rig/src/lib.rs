@@ -75,6 +75,8 @@ impl Project {
     pub fn other(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.folder.path()).env("NO_COLOR", "1").env_remove("CLICOLOR_FORCE");
+        // Accepting is refused in CI.
+        command.env_remove("CI").env_remove("TF_BUILD");
         command
             .env("GIT_CEILING_DIRECTORIES", self.folder.path().parent().unwrap())
             .env_remove("GIT_DIR")

@@ -4,7 +4,6 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::{Lab, ParamSpec};
 use crate::record::Value;
-use crate::sort::sort_by;
 
 /// An input is moved by up to this many ULPs.
 pub(crate) const MOST_ULPS: i32 = 8;
@@ -36,7 +35,7 @@ impl Moved {
 impl Lab {
     /// Returns `input` unchanged, except under `calibrate`, which moves it by up to 8 ULPs to measure the noise.
     ///
-    /// It takes an `f32`, an `f64` or an array of either. Pass each input of a simulation through it: gravity, friction,
+    /// It takes an `f32`, an `f64`, or an array or a `Vec` of either. Pass each input of a simulation through it: gravity, friction,
     /// and where each body starts. Zero is never moved.
     ///
     /// ```
@@ -50,7 +49,12 @@ impl Lab {
     /// # assert!(Chapter::new("a", "a", run).run(&[]).unwrap().number("fall_s").is_some());
     /// ```
     pub fn jitter<T: Input>(&mut self, input: T) -> T {
-        if self.params.jitter_seed == 0 { input } else { input.moved(self) }
+        if self.params.jitter_seed == 0 { input } else { input.map_floats(&mut |x, is_f32| self.moved(x, is_f32)) }
+    }
+
+    /// Moves one input of a run with moved inputs.
+    pub(crate) fn moved(&mut self, x: f64, is_f32: bool) -> f64 {
+        if is_movable(x, is_f32) { step(x, is_f32, self.next_ulps(is_f32)) } else { x }
     }
 
     /// Moves the float parameters of a command chapter, each within its range.
@@ -70,11 +74,11 @@ impl Lab {
 
     fn within_range(&mut self, x: f64, spec: &ParamSpec, precision: Precision) -> f64 {
         let is_f32 = precision == Precision::F32;
-        if !(if is_f32 { (x as f32).is_normal() } else { x.is_normal() }) {
+        if !is_movable(x, is_f32) {
             return x;
         }
         let ulps = self.next_ulps(is_f32);
-        let moved = [ulps, -ulps].map(|ulps| if is_f32 { step_f32(x as f32, ulps).into() } else { step_f64(x, ulps) });
+        let moved = [ulps, -ulps].map(|ulps| step(x, is_f32, ulps));
         moved.into_iter().find(|x| std::ops::RangeBounds::contains(&spec.range, x)).unwrap_or(x)
     }
 
@@ -83,46 +87,61 @@ impl Lab {
     /// In each group of 16 runs, an input gets each of the 16 amounts once, in an order that depends on the input. So a
     /// chapter with one input is measured completely. Independent random draws would miss some amounts.
     fn next_ulps(&mut self, is_f32: bool) -> i32 {
-        let mut amounts: Vec<i32> = (-MOST_ULPS..=MOST_ULPS).filter(|&ulps| ulps != 0).collect();
-        let (run, count) = (self.params.jitter_seed - 1, amounts.len() as u64);
-        let input = self.notes.moved.inputs as u64;
-        let rank = |ulps: &i32| xxh64(&ulps.to_le_bytes(), xxh64(&input.to_le_bytes(), run / count));
-        sort_by(&mut amounts, |a, b| rank(a).cmp(&rank(b)));
+        let (run, count) = (self.params.jitter_seed - 1, 2 * MOST_ULPS as u64);
+        let bits = xxh64(&(self.notes.moved.inputs as u64).to_le_bytes(), run / count);
+        // Each of these steps maps the numbers under 16 onto themselves, so together they shuffle them.
+        let shuffled = (0..4).fold(run % count, |turn, round| {
+            let turn = (turn * (bits >> (8 * round) & 15 | 1) + (bits >> (8 * round + 4) & 15)) % count;
+            turn ^ turn >> 2
+        });
         self.notes.moved.inputs += 1;
         self.notes.moved.has_f32 |= is_f32;
-        amounts[(run % count) as usize]
+        let ulps = shuffled as i32 - MOST_ULPS;
+        if ulps < 0 { ulps } else { ulps + 1 }
     }
 }
 
-fn step_f32(x: f32, ulps: i32) -> f32 {
-    Some(f32::from_bits(x.to_bits().wrapping_add_signed(ulps))).filter(|moved| moved.is_normal()).unwrap_or(x)
+fn is_movable(x: f64, is_f32: bool) -> bool {
+    if is_f32 { (x as f32).is_normal() } else { x.is_normal() }
 }
 
-fn step_f64(x: f64, ulps: i32) -> f64 {
-    Some(f64::from_bits(x.to_bits().wrapping_add_signed(ulps.into()))).filter(|moved| moved.is_normal()).unwrap_or(x)
+/// Returns `x`, moved away from zero by `ulps`, unless that would leave the normal numbers.
+fn step(x: f64, is_f32: bool, ulps: i32) -> f64 {
+    let moved = if is_f32 {
+        f32::from_bits((x as f32).to_bits().wrapping_add_signed(ulps)).into()
+    } else {
+        f64::from_bits(x.to_bits().wrapping_add_signed(ulps.into()))
+    };
+    if is_movable(moved, is_f32) { moved } else { x }
 }
 
-/// A value that [`Lab::jitter`] accepts. The trait is not exported, so only this file implements it.
+/// A value that [`Lab::jitter`] and [`Lab::anchor`] take. The trait is not exported, so only this file implements it.
 pub trait Input {
-    /// Moves each float in the value.
-    fn moved(self, lab: &mut Lab) -> Self;
+    /// Replaces each float in the value. `replace` is also told whether it is an `f32`.
+    fn map_floats(self, replace: &mut dyn FnMut(f64, bool) -> f64) -> Self;
 }
 
 impl Input for f32 {
-    fn moved(self, lab: &mut Lab) -> Self {
-        if self.is_normal() { step_f32(self, lab.next_ulps(true)) } else { self }
+    fn map_floats(self, replace: &mut dyn FnMut(f64, bool) -> f64) -> Self {
+        replace(self.into(), true) as f32
     }
 }
 
 impl Input for f64 {
-    fn moved(self, lab: &mut Lab) -> Self {
-        if self.is_normal() { step_f64(self, lab.next_ulps(false)) } else { self }
+    fn map_floats(self, replace: &mut dyn FnMut(f64, bool) -> f64) -> Self {
+        replace(self, false)
     }
 }
 
 impl<T: Input, const N: usize> Input for [T; N] {
-    fn moved(self, lab: &mut Lab) -> Self {
-        self.map(|input| input.moved(lab))
+    fn map_floats(self, replace: &mut dyn FnMut(f64, bool) -> f64) -> Self {
+        self.map(|input| input.map_floats(replace))
+    }
+}
+
+impl<T: Input> Input for Vec<T> {
+    fn map_floats(self, replace: &mut dyn FnMut(f64, bool) -> f64) -> Self {
+        self.into_iter().map(|input| input.map_floats(replace)).collect()
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use super::metric::Source;
 use super::outcome::{Notes, Remarks};
 use super::{Bound, Check, Measurement, Metric, Outcome, Param, Params, Plot, Scale, is_plain_name, stats};
 use crate::record::{
-    Array, Condition, Declared, Gate, Limit, META_KEY, Meta, Record, Rules, Status, Value, absolute, key_suffix,
+    Anchors, Array, Condition, Declared, Gate, Limit, META_KEY, Meta, Record, Rules, Status, StoredRules, Value,
+    absolute, key_suffix,
 };
 use indexmap::{IndexMap, IndexSet};
 
@@ -24,8 +26,12 @@ const NO_VALUE: &str = "the chapter is snapshot-only and stores no value, so it 
 pub struct Lab {
     pub(crate) params: Params,
     pub(crate) notes: Notes,
-    pub(super) metrics: IndexMap<String, Value>,
+    pub(crate) metrics: IndexMap<String, Value>,
+    /// What each metric declares about itself, and the rules that were given beside those.
+    pub(crate) stated: StoredRules,
     pub(crate) rules: Rules,
+    /// Which metrics are sampled and which are anchored. The rest is filled in at the end.
+    pub(crate) meta: Meta,
     /// The series that [`sample`](Self::sample) may still add to, because no gate has checked them yet.
     growing: IndexSet<String>,
     witnesses: IndexMap<usize, String>,
@@ -57,7 +63,9 @@ impl Lab {
             params,
             notes: Notes::default(),
             metrics: IndexMap::new(),
+            stated: StoredRules::default(),
             rules: Rules::default(),
+            meta: Meta::default(),
             growing: IndexSet::new(),
             witnesses: IndexMap::new(),
             gates: IndexMap::new(),
@@ -118,6 +126,7 @@ impl Lab {
             series.is_f32 = true;
             self.record(key.clone(), series.into(), scale.0.owned());
             self.growing.insert(key.clone());
+            self.meta.sampled.insert(key.clone());
         }
         match (self.metrics.get_full_mut(&key), value) {
             (Some((index, _, Value::Array(series))), Some(value)) if self.growing.contains(&key) => {
@@ -137,8 +146,8 @@ impl Lab {
         }
     }
 
-    /// Applies `scale` to every metric whose key matches `pattern`. In a pattern, `*` matches any sequence of
-    /// characters.
+    /// Applies `scale` to every metric that `pattern` names, as a key of [`Rules`] does. In a pattern, `*` matches any
+    /// sequence of characters.
     ///
     /// A setting in a metric's own scale overrides a pattern, and a later pattern overrides an earlier one.
     pub fn rule(&mut self, pattern: &str, scale: Scale) {
@@ -206,13 +215,13 @@ impl Lab {
         self.notes.problems.push(problem.into());
     }
 
-    pub(crate) fn record(&mut self, key: String, value: Value, mut declared: Declared) -> Metric {
+    fn record(&mut self, key: String, value: Value, mut declared: Declared) -> Metric {
         if let Err(why) = declared.check() {
             self.fail(format!("the metric `{key}`: {why}"));
             declared = Declared { unit: declared.unit, ..Declared::default() };
         }
         let key = self.claim("metric", key, |lab, key| key == META_KEY || lab.metrics.contains_key(key));
-        self.rules.add_exact(&key, &declared);
+        self.stated.add_exact(&key, &declared);
         Metric(self.metrics.insert_full(key, value).0)
     }
 
@@ -255,25 +264,38 @@ impl Lab {
         if has_no_verdict && !self.notes.snapshot_only {
             self.fail(NO_GATE);
         }
-        let status = if !self.notes.problems.is_empty() || self.gates.values().any(|gate| !gate.pass && !gate.known) {
+        let Meta { sampled, anchored, .. } = self.meta;
+        let meta = Meta { params: self.params.values, gates: self.gates, sampled, anchored, ..Meta::default() };
+        let mut record = Record { metrics: self.metrics, rules: self.stated, meta: Some(meta) };
+        record.add_rules(&self.rules);
+        // A chapter that stopped early lacks metrics for that reason alone.
+        let is_complete = self.notes.problems.is_empty() && self.notes.skipped.is_none();
+        match self.rules.check(&record) {
+            Ok(unmatched) => {
+                self.notes.sentences.extend(unmatched.warnings().filter(|_| is_complete));
+                self.notes.unused_rules = unmatched.shared;
+            }
+            Err(error) => self.notes.problems.extend(is_complete.then(|| error.to_string())),
+        }
+        let status = if !self.notes.problems.is_empty() || record.gates().any(|(_, gate)| !gate.pass && !gate.known) {
             Status::Fail
         } else if self.notes.skipped.is_some() {
             Status::Skip
         } else {
             Status::Pass
         };
-        let meta = Meta::new(status, self.params.values, self.gates);
-        let mut record = Record { metrics: self.metrics, rules: self.rules, meta: Some(meta) };
-        let unmatched = record.prune().into_iter().filter(|_| status == Status::Pass);
-        self.notes.sentences.extend(unmatched.map(|key| format!("warning: the rule `{key}` matches no metric")));
+        record.set_status(status);
+        record.prune();
+        let was_given = |anchors: &Arc<Anchors>| record.anchored().any(|key| anchors.record.is_anchored(key));
+        let anchored_to = self.params.anchors.filter(was_given).map(|anchors| anchors.hash.clone());
+        record.meta.get_or_insert_default().anchored_to = anchored_to;
         let holds_a_value = |value: &Value| value.as_array().is_none_or(|array| array.len() > 0);
         if has_no_verdict && status == Status::Pass && !record.metrics.values().any(holds_a_value) {
             self.notes.problems.push(NO_VALUE.into());
-            record.meta.iter_mut().for_each(|meta| meta.status = Status::Fail);
+            record.set_status(Status::Fail);
         }
         if self.notes.headline.is_empty() {
-            let scalars = record.metrics.iter().filter(|(_, value)| value.is_scalar());
-            self.notes.headline = scalars.take(3).map(|(key, _)| key.clone()).collect();
+            self.notes.headline = record.scalars().take(3).map(|(key, _)| key).collect();
         }
         Outcome { record, notes: self.notes, plots: self.plots }
     }

@@ -1,5 +1,6 @@
 //! The API for writing a chapter.
 
+mod anchor;
 mod cases;
 mod contract;
 mod coverage;
@@ -15,7 +16,6 @@ mod plot;
 #[cfg(feature = "protocol")]
 mod program;
 mod proof;
-mod scale;
 pub mod stats;
 mod worst;
 
@@ -24,6 +24,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
+use crate::record::Scale;
 pub use contract::Contract;
 pub use hash::{Digest, StateHasher};
 pub(crate) use jitter::Precision;
@@ -47,7 +48,6 @@ pub(crate) use plot::{Axis, Curve, Style};
 #[cfg(feature = "protocol")]
 pub(crate) use program::{ProgramSubject, Programs};
 pub use proof::Proof;
-pub use scale::Scale;
 pub use worst::Worst;
 
 /// The stack size of a main thread on Linux and macOS. A chapter's code then has as much stack on any thread.

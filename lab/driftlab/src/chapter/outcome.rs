@@ -86,8 +86,27 @@ impl Outcome {
     pub(crate) fn uncompared(mut self) -> Self {
         if self.notes.snapshot_only && self.passed() {
             self.notes.skipped = Some(NOT_COMPARED.into());
-            self.record.meta.iter_mut().for_each(|meta| meta.status = Status::Skip);
+            self.record.set_status(Status::Skip);
         }
+        self
+    }
+
+    /// Gives this anchored run the verdicts of the `free` one. Anchors would hide an error that adds up over the whole
+    /// run, which is what a gate is for.
+    #[cfg(feature = "cli")]
+    pub(crate) fn judged_by(mut self, free: Self) -> Self {
+        if !free.passed() {
+            return free;
+        }
+        let meta = self.record.meta.get_or_insert_default();
+        let own = std::mem::take(&mut meta.gates);
+        for (name, gate) in free.record.gates() {
+            let condition = own.get(name).unwrap_or(gate).condition.clone();
+            meta.gates.insert(name.clone(), crate::record::Gate { condition, ..gate.clone() });
+        }
+        meta.status = Status::Pass;
+        self.record.prune();
+        self.notes.gates = free.notes.gates;
         self
     }
 
@@ -128,7 +147,7 @@ impl Outcome {
 
     /// Returns the metric `key`, if it is a float or an integer.
     pub fn number(&self, key: &str) -> Option<f64> {
-        self.record.metrics.get(key)?.as_f64()
+        self.record.value(key)?.as_f64()
     }
 
     /// Returns the metric `key`, if it is a series of numbers.

@@ -2,12 +2,13 @@
 
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 use std::ops::RangeBounds;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use crate::error::Error;
 use crate::read;
-use crate::record::{Value, exact};
+use crate::record::{Anchors, Value, exact};
 
 /// A named input of a chapter, with a default and a range. Declare it as a `const`.
 ///
@@ -157,6 +158,8 @@ pub struct Params {
     pub(crate) values: IndexMap<String, Value>,
     /// The number of this run while calibrating, from 1. In any other run it is 0, and no input is moved.
     pub(crate) jitter_seed: u64,
+    /// What the run continues from. A free run has none.
+    pub(crate) anchors: Option<Arc<Anchors>>,
 }
 
 impl Params {
@@ -180,7 +183,7 @@ impl Params {
             };
             Ok((spec.name.clone(), value?))
         });
-        Ok(Self { values: values.collect::<Result<_, String>>()?, jitter_seed: 0 })
+        Ok(Self { values: values.collect::<Result<_, String>>()?, ..Self::default() })
     }
 }
 

@@ -11,7 +11,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::chapter::Setting;
 use crate::record::Calibration;
 use crate::run::{Isolation, Shard, Vary, timeout_from};
-use crate::store::{SNAPSHOTS, Source};
+use crate::store::Source;
 
 const EXIT_CODES: &str = "Exit codes:
   0  every gate holds and nothing drifted
@@ -43,6 +43,9 @@ pub(super) enum Verb {
     Accept(AcceptArgs),
     /// Measure the noise in chapters, and store it in their snapshots
     Calibrate(CalibrateArgs),
+    /// Compare one file with one snapshot
+    #[command(after_help = EXIT_CODES)]
+    Check(CheckArgs),
     /// Compare two files, folders or commits
     Diff(DiffArgs),
     /// Show a metric through the commits that changed its snapshot
@@ -67,7 +70,7 @@ pub(super) struct RunArgs {
     pub selection: Selection,
     #[command(flatten)]
     pub out: Out,
-    /// The snapshots to compare with, which must exist [default: the folder `snapshots`, if it exists]
+    /// The snapshots to compare with, which must exist [default: the folder `snapshots`, here or beside the config file]
     #[arg(long, value_name = "DIR|git:REV", value_parser = source())]
     pub snapshots: Option<Source>,
     /// Check gates only
@@ -106,11 +109,28 @@ pub(super) struct AcceptArgs {
     pub selection: Selection,
     #[command(flatten)]
     pub out: Out,
-    /// The folder to update
-    #[arg(long, value_name = "DIR", default_value = SNAPSHOTS, value_parser = source())]
-    pub snapshots: Source,
+    /// The folder to update [default: snapshots]
+    #[arg(long, value_name = "DIR", value_parser = source())]
+    pub snapshots: Option<Source>,
+    /// Also delete the snapshots that belong to no chapter
+    #[arg(long)]
+    pub prune: bool,
     #[command(flatten)]
     pub runner: Runner,
+}
+
+#[derive(Args)]
+pub(super) struct CheckArgs {
+    /// The snapshot, such as snapshots/run.json
+    pub snapshot: PathBuf,
+    /// A result in any format that `diff` reads
+    pub file: PathBuf,
+    /// Store the file as the snapshot
+    #[arg(long)]
+    pub accept: bool,
+    /// Apply the [metrics] table of this file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -119,9 +139,9 @@ pub(super) struct CalibrateArgs {
     pub selection: Selection,
     #[command(flatten)]
     pub noise: Noise,
-    /// The folder to update
-    #[arg(long, value_name = "DIR", default_value = SNAPSHOTS, value_parser = source())]
-    pub snapshots: Source,
+    /// The folder to update [default: snapshots]
+    #[arg(long, value_name = "DIR", value_parser = source())]
+    pub snapshots: Option<Source>,
     /// Calibrate only part I of N parts
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -156,12 +176,21 @@ pub(super) struct DiffArgs {
     /// Let --abs and --rel replace declared tolerances and noise bands too
     #[arg(long = "override")]
     pub overrides: bool,
+    /// Allow no difference at all, not even from 0 to -0; for finding a desync
+    #[arg(long, conflicts_with_all = ["abs", "rel", "overrides", "resample"])]
+    pub exact: bool,
     /// Apply the [metrics] table of this file to files that the lab did not write
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Compare series along this column, such as t
+    /// Line up rows along this column, such as t
     #[arg(long, value_name = "KEY")]
     pub over: Option<String>,
+    /// Match rows by this column, such as id, in whatever order they come
+    #[arg(long, value_name = "KEY")]
+    pub by: Option<String>,
+    /// Allow other time steps, and compare each side with the other's curve
+    #[arg(long)]
+    pub resample: bool,
     /// Leave out the metrics that match this pattern; * matches any characters
     #[arg(long, value_name = "PATTERN")]
     pub ignore: Vec<String>,
@@ -181,9 +210,9 @@ pub(super) struct HistoryArgs {
     pub chapter: String,
     /// A metric's key, as in first_peak_m
     pub metric: String,
-    /// The folder that the snapshots are committed in
-    #[arg(long, value_name = "DIR", default_value = SNAPSHOTS)]
-    pub snapshots: PathBuf,
+    /// The folder that the snapshots are committed in [default: snapshots]
+    #[arg(long, value_name = "DIR")]
+    pub snapshots: Option<PathBuf>,
     #[command(flatten)]
     pub config: Config,
 }

@@ -1,68 +1,54 @@
-//! `lab calibrate`, and measuring a band again for `accept`.
+//! `driftlab calibrate`.
 
 use std::path::{Path, PathBuf};
 
 use super::args::{CalibrateArgs, Noise, Overrides};
-use super::console;
-use crate::calibrate::bands_that_still_fit;
+use super::console::{self, Meter};
 use crate::diff::{Diff, Kind, Options};
 use crate::error::{Error, Result};
-use crate::record::{Record, Status};
+use crate::record::{Anchors, Record, Status};
 use crate::report::{calibration, terminal};
-use crate::run::{Calibrated, Calibrator, Catalogue, ChapterRun, DEFAULT_RUNS, Job, Pool, Run, Shard, Verdict};
+use crate::run::{Calibrated, Calibrator, Catalogue, DEFAULT_RUNS, Job, Pool, Run, Shard, Stopped, Verdict};
 use crate::store::{Snapshots, Source, head_revision, is_present};
 
 pub(super) fn calibrate(mut catalogue: Catalogue, args: &CalibrateArgs) -> Result<Verdict> {
-    let Source::Disk(folder) = &args.snapshots else {
-        let commit = &args.snapshots;
-        return Err(Error::new(format!(
-            "cannot store bands in {commit}, which is a commit; give --snapshots a folder"
-        )));
-    };
+    let folder = &args.runner.config.folder_to_update(args.snapshots.as_ref())?;
+    let source = Source::Disk(folder.clone());
     let pool = args.runner.prepare(&mut catalogue)?;
     let chapters = catalogue.select(&args.selection.chapters)?;
     let chapters: Vec<_> = args.shard.unwrap_or(Shard::WHOLE).of(chapters).collect();
     let jobs = Overrides::default().jobs(&chapters, false)?;
     let snapshots =
-        if is_present(folder) { catalogue.snapshots(&args.snapshots, &chapters, false)? } else { Snapshots::default() };
+        if is_present(folder) { catalogue.snapshots(&source, &chapters, false)? } else { Snapshots::default() };
     let builds = Builds::read(&args.noise.from)?;
     // Check the other builds' folders first, so that a bad one is refused before anything is run or written.
     chapters.iter().try_for_each(|chapter| builds.of(chapter.id(), &snapshots).map(drop))?;
-    let progress = console::progress(0);
-    let calibrator = Calibrator { pool: &pool, runs: args.noise.runs(), progress: &|| progress.inc(1) };
-    progress.set_length(chapters.iter().map(|chapter| calibrator.run_count(chapter) as u64).sum());
-    let accept = console::accept_command(args.runner.config.file.as_deref(), Some(&args.snapshots));
-    let (mut counts, mut verdicts) = ([0; 4], Vec::new());
+    let accept = console::accept_command(args.runner.config.file.as_deref(), Some(&source));
+    let mut all = Vec::new();
     for job in &jobs {
-        let end = progress.position() + calibrator.run_count(job.chapter) as u64;
         let accept = format!("{accept} {}", job.chapter.id());
-        let (calibrated, text) = one(&calibrator, job, &snapshots, folder, &builds, &accept)?;
-        progress.set_position(end);
-        progress.suspend(|| console::print(&text))?;
-        verdicts.push(verdict(&calibrated));
-        counts[match (&calibrated, verdict(&calibrated)) {
-            (Calibrated::Measured(report), _) => usize::from(report.snapshot.bands().is_none()),
-            (_, Verdict::Empty) => 3,
-            _ => 2,
-        }] += 1;
+        let (calibrated, text) = one(&pool, args.noise.runs(), job, &snapshots, folder, &builds, &accept)?;
+        console::print(&text)?;
+        all.push((verdict(&calibrated), calibration::Tally::of(&calibrated)));
     }
-    let ran = verdicts.iter().any(|verdict| *verdict != Verdict::Empty);
-    let verdict = Verdict::of(verdicts.contains(&Verdict::Fail), ran, verdicts.contains(&Verdict::Drift));
-    progress.finish_and_clear();
-    console::print(&calibration::total(counts, verdict)).map(|()| verdict)
+    let any = |wanted| all.iter().any(|(verdict, _)| *verdict == wanted);
+    let verdict = Verdict::of(any(Verdict::Fail), any(Verdict::Pass) || any(Verdict::Drift), any(Verdict::Drift));
+    console::print(&calibration::total(all.iter().map(|(_, tally)| *tally), verdict)).map(|()| verdict)
 }
 
-/// Calibrates one chapter and stores its bands. Also returns what to print.
+/// Calibrates one chapter in `runs` runs and stores its bands. Also returns what to print.
 pub(super) fn one(
-    calibrator: &Calibrator,
+    pool: &Pool,
+    runs: usize,
     job: &Job,
     snapshots: &Snapshots,
     folder: &Path,
     builds: &Builds,
     accept: &str,
 ) -> Result<(Calibrated, String)> {
-    let id = job.chapter.id();
-    let calibrated = calibrator.calibrate(job, snapshots.records.get(id), &builds.of(id, snapshots)?);
+    let (id, meter) = (job.chapter.id(), Meter::new());
+    let calibrator = Calibrator { pool, runs, progress: &|id, ended, planned| meter.show(id, ended, planned) };
+    let calibrated = calibrator.calibrate(job, snapshots.of(id), &builds.of(id, snapshots)?);
     let mut text = calibration::chapter(id, &calibrated, accept);
     if let Calibrated::Measured(report) = &calibrated {
         text += &terminal::accepted(&snapshots.replace(folder, id, &report.snapshot)?);
@@ -70,38 +56,16 @@ pub(super) fn one(
     Ok((calibrated, text))
 }
 
-/// Returns the verdict of one calibration. A skipped chapter gives [`Verdict::Empty`].
+/// Returns the verdict of one calibration. A chapter that skipped, or in which nothing moves, gives [`Verdict::Empty`].
 pub(super) fn verdict(calibrated: &Calibrated) -> Verdict {
     match calibrated {
         Calibrated::Refused(run) if run.status == Status::Skip => Verdict::Empty,
-        Calibrated::Refused(run) if run.status == Status::Pass => Verdict::Drift,
-        Calibrated::Outside(_) | Calibrated::Unrepeatable(_) => Verdict::Drift,
-        Calibrated::Refused(_) | Calibrated::Broke(_) => Verdict::Fail,
-        Calibrated::Measured(_) => Verdict::Pass,
+        Calibrated::Refused(run) if run.status == Status::Fail => Verdict::Fail,
+        Calibrated::Stopped(Stopped::NothingMoves(_)) => Verdict::Empty,
+        Calibrated::Stopped(Stopped::Broke(_)) => Verdict::Fail,
+        Calibrated::Measured(report) if report.findings.too_noisy.is_empty() => Verdict::Pass,
+        _ => Verdict::Drift,
     }
-}
-
-/// Measures new bands if `accept` is about to change a calibrated snapshot, and returns the record to store.
-pub(super) fn measure_again(pool: &Pool, job: &Job, run: &ChapterRun, snapshots: &Snapshots) -> Option<Record> {
-    let is_changed = run.status == Status::Pass && run.drifted();
-    let old = snapshots.records.get(&run.id).filter(|old| is_changed && old.bands().is_some())?;
-    let (id, earlier) = (&run.id, bands_that_still_fit(old, &run.record));
-    let progress = console::progress(0);
-    let calibrator = Calibrator { pool, runs: earlier.runs, progress: &|| progress.inc(1) };
-    progress.set_length(calibrator.run_count(job.chapter) as u64);
-    let measured = calibrator.report(job, &run.record, &run.record.clone().with_calibration(earlier.clone()), &[]);
-    progress.finish_and_clear();
-    let (record, mut lines) = match measured {
-        Ok(report) => {
-            let lines = calibration::measured_again(&report);
-            (report.snapshot, lines)
-        }
-        // The old band was measured around other values. Dropping it is safe, as that only makes the snapshot stricter.
-        Err(broken) => (run.record.clone().with_calibration(earlier.only_of_builds()), calibration::dropped(&broken)),
-    };
-    lines.extend(calibration::fate_of_builds(old.calibration(), record.calibration()));
-    lines.iter().for_each(|line| console::note(&format!("{id}: {line}")));
-    Some(record)
 }
 
 impl Noise {
@@ -146,24 +110,47 @@ impl Builds {
         folders.iter().map(read).collect::<Result<_>>().map(Self)
     }
 
-    /// Returns the chapter's record from each folder that has one. A shard has only some chapters.
+    /// Returns the chapter's record from each folder. Only a shard may lack it, if the chapter is another shard's.
     fn of(&self, id: &str, snapshots: &Snapshots) -> Result<Vec<Record>> {
         let mut records = Vec::new();
         for (folder, run) in &self.0 {
-            let Some(chapter) = run.chapters.iter().find(|chapter| chapter.id == id) else { continue };
+            let has_it = |run: &Run| run.chapters.iter().any(|chapter| chapter.id == id);
+            let Some(chapter) = run.chapters.iter().find(|chapter| chapter.id == id) else {
+                if run.selected.iter().any(|other| other == id) && self.0.iter().any(|(_, run)| has_it(run)) {
+                    continue;
+                }
+                return Err(Error::new(format!(
+                    "--from {} has no record of `{id}`; run that build with this chapter too, or name the chapters to \
+                     calibrate before --from",
+                    folder.display()
+                )));
+            };
             let (record, shown) = (chapter.read_record(folder)?, folder.display());
             if record.status() == Status::Fail {
                 return Err(Error::new(format!(
                     "`{id}` fails in {shown}, and a failure is not noise; fix that build first"
                 )));
             }
-            let changes = Diff::of_chapter(id, snapshots.records.get(id), Some(&record), &Options::default()).changes;
+            let changes = Diff::of_chapter(id, snapshots.of(id), Some(&record), &Options::default()).changes;
             if let Some(change) = changes.iter().find(|change| change.kind == Kind::Contract) {
                 return Err(Error::new(format!(
                     "`{id}` in {shown} was set up differently from its snapshot ({change}); run every build on the same code"
                 )));
             }
-            records.extend((record.status() == Status::Pass).then_some(record));
+            if record.status() == Status::Skip {
+                return Err(Error::new(format!(
+                    "`{id}` skipped in {shown}, so that build's noise is unknown; make it run there, or name the other \
+                     chapters before --from"
+                )));
+            }
+            let anchors = snapshots.of(id).and_then(Anchors::of);
+            if record.anchored_to() != anchors.as_ref().map(|anchors| &*anchors.hash) && snapshots.of(id).is_some() {
+                return Err(Error::new(format!(
+                    "`{id}` in {shown} was not anchored to this snapshot; run that build again with these snapshots, \
+                     and without --no-snapshots"
+                )));
+            }
+            records.push(record);
         }
         Ok(records)
     }

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
+use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::disk::resolve;
 use crate::error::{Error, Result};
 use crate::report::{printable, without_ci_commands};
 use crate::store::{SNAPSHOTS, Source};
@@ -64,6 +66,29 @@ pub(super) fn progress(count: usize) -> ProgressBar {
     ProgressBar::new(count as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// Shows how far a calibration is: as a bar on a terminal, and in a log as a line for each quarter or half minute.
+pub(super) struct Meter {
+    bar: ProgressBar,
+    last_line: Mutex<Instant>,
+}
+
+impl Meter {
+    pub(super) fn new() -> Self {
+        Self { bar: progress(0), last_line: Mutex::new(Instant::now()) }
+    }
+
+    pub(super) fn show(&self, id: &str, ended: usize, planned: usize) {
+        self.bar.set_length(planned as u64);
+        self.bar.set_position(ended as u64);
+        let mut last_line = self.last_line.lock().expect("printing does not panic");
+        let ends_a_quarter = 4 * ended / planned > 4 * (ended - 1) / planned;
+        if self.bar.is_hidden() && (ends_a_quarter || last_line.elapsed().as_secs() >= 30) {
+            note(&format!("calibrating {id}: {ended} of up to {planned} runs"));
+            *last_line = Instant::now();
+        }
+    }
+}
+
 /// Returns the name by which this program was started.
 pub(super) fn program_name() -> &'static str {
     static NAME: LazyLock<String> = LazyLock::new(|| {
@@ -80,7 +105,7 @@ pub(super) fn accept_command(config: Option<&Path>, snapshots: Option<&Source>) 
         command += &format!(" --config {}", shell_word(file, "FILE"));
     }
     if let Some(Source::Disk(folder)) = snapshots
-        && super::setup::resolve(folder) != super::setup::resolve(SNAPSHOTS.as_ref())
+        && resolve(folder) != resolve(SNAPSHOTS.as_ref())
     {
         command += &format!(" --snapshots {}", shell_word(folder, "DIR"));
     }
@@ -89,7 +114,7 @@ pub(super) fn accept_command(config: Option<&Path>, snapshots: Option<&Source>) 
 
 /// Returns `path` as one shell word. If it would need quotes, this returns `placeholder` for the user to fill in,
 /// because shells differ in how they quote.
-fn shell_word(path: &Path, placeholder: &str) -> String {
+pub(super) fn shell_word(path: &Path, placeholder: &str) -> String {
     let word = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     let is_plain = !word.starts_with('-') && word.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c));
     if is_plain { word } else { placeholder.into() }

@@ -12,7 +12,7 @@ use super::setup::open_out;
 use crate::chapter::is_plain_name;
 use crate::diff::{Change, Diff, Options, Records};
 use crate::error::{Error, Result};
-use crate::record::{Record, Rules, Status, Tolerance, fits};
+use crate::record::{Declared, Record, Rules, Status};
 use crate::report::{figures, html, json, markdown, terminal};
 use crate::run::{ChapterRun, Verdict, read_rules};
 use crate::store::{Pair, Reason, SUMMARY_FILE, Source, Writer, load_pair};
@@ -21,19 +21,27 @@ pub(super) fn diff(args: &DiffArgs) -> Result<Verdict> {
     let Pair { mut old, mut new, left_out, old_is_a_run } = load_pair(&args.old, &args.new)?;
     let options = Options { old_is_a_run, ..options(args)? };
     let mut notes = Vec::new();
+    let mut records: Vec<_> = old.values_mut().chain(new.values_mut()).collect();
     if let Some(file) = &args.config {
-        notes.extend(apply_rules(&read_rules(file)?, old.values_mut().chain(new.values_mut()).collect()));
+        notes.extend(apply_config(&read_rules(file)?, &mut records)?);
     }
+    let flags = flag_rules(args);
+    records.iter_mut().for_each(|record| record.add_rules(&flags));
+    let unused =
+        |pattern: &&String| records.iter().all(|record| !record.unmatched([&***pattern].into_iter()).is_empty());
+    notes.extend(
+        args.ignore.iter().filter(unused).map(|pattern| format!("warning: --ignore {pattern} matches no metric")),
+    );
     if args.overrides {
-        notes.push(format!("--override replaced every declared tolerance and noise band by {}", options.default));
+        notes.push(format!(
+            "--override replaced every declared tolerance and noise band by {}",
+            options.tolerance(None)
+        ));
     }
     for (reason, files) in left_out {
         note_left_out(describe(reason), &files);
     }
     let mut diff = Diff::of_sets(&old, &new, &options);
-    let ignored = || diff.coverage.iter().flat_map(|coverage| &coverage.ignored);
-    let unused = args.ignore.iter().filter(|pattern| !ignored().any(|name| fits(pattern, name)));
-    notes.extend(unused.map(|pattern| format!("warning: --ignore {pattern} matches no metric")));
     diff.notes = notes;
     let is_skipped =
         |id: &&String| new[*id].status() == Status::Skip && old.get(*id).is_none_or(|old| old.status() == Status::Skip);
@@ -64,24 +72,32 @@ fn options(args: &DiffArgs) -> Result<Options> {
     if args.overrides && args.abs.or(args.rel).is_none() {
         return Err(Error::new("--override needs the tolerance to use; add --abs or --rel"));
     }
-    let default = Tolerance { abs: args.abs, rel: args.rel.or(Tolerance::DEFAULT.rel), ..Tolerance::EXACT };
-    let (overrides, over, ignore) = (args.overrides, args.over.clone(), args.ignore.clone());
-    Ok(Options { default, overrides, over, ignore, ..Options::default() })
+    Ok(Options { abs: args.abs, rel: args.rel, overrides: args.overrides, exact: args.exact, ..Options::default() })
+}
+
+/// Returns the rules that `--over`, `--by`, `--resample` and `--ignore` stand for.
+fn flag_rules(args: &DiffArgs) -> Rules {
+    let (mut rules, [over, by]) = (Rules::new(), [&args.over, &args.by].map(|key| key.clone().unwrap_or_default()));
+    let all = Declared { over, by, resample: args.resample.then_some(true), ..Declared::default() };
+    if all != Declared::default() {
+        rules.add_shared("*", all);
+    }
+    args.ignore.iter().for_each(|key| rules.add_shared(key, Declared { ignore: Some(true), ..Declared::default() }));
+    rules
 }
 
 /// Gives `rules` to the foreign records; ours bring their own. Returns warnings about the rules that did nothing.
-fn apply_rules(rules: &Rules, mut records: Vec<&mut Record>) -> Vec<String> {
-    records.retain(|record| record.meta.is_none());
-    if records.is_empty() {
-        return vec!["warning: --config applies to foreign files, and these records have their own rules".into()];
+fn apply_config(rules: &Rules, records: &mut [&mut Record]) -> Result<Vec<String>> {
+    let mut unmatched: Option<IndexSet<String>> = None;
+    for record in records.iter_mut().filter(|record| record.meta.is_none()) {
+        record.add_rules(rules);
+        let here = rules.check(record)?.shared;
+        unmatched = Some(unmatched.map_or(here.clone(), |earlier| &earlier & &here));
     }
-    let mut unmatched: IndexSet<_> = rules.all().map(|(key, _)| key.as_str()).collect();
-    for record in records {
-        let here: IndexSet<_> = record.unmatched(rules).into_iter().collect();
-        unmatched.retain(|key| here.contains(key));
-        record.rules.configure(&[rules]);
-    }
-    unmatched.into_iter().map(|key| format!("warning: the rule `{key}` matches no metric")).collect()
+    Ok(match unmatched {
+        Some(keys) => keys.iter().map(|key| format!("warning: the rule `{key}` matches no metric")).collect(),
+        None => vec!["warning: --config applies to foreign files, and these records have their own rules".into()],
+    })
 }
 
 /// Returns whether the rules left no value and no gate to compare, so that finding no difference would mean nothing.
@@ -142,6 +158,9 @@ fn chapters(old: &Records, new: Records, diff: &Diff, options: &Options) -> Vec<
         let diff = Diff { changes: changes.remove(&*id).unwrap_or_default(), ..Diff::default() };
         let stem = if is_plain_name(&id) { format!("{id}.diff") } else { format!("record.diff.{place}") };
         let mut chapter = ChapterRun { diff: Some(diff), ..ChapterRun::of_record(&id, record) };
+        if chapter.status == Status::Pass && chapter.drifted() {
+            chapter.status = Status::Drift;
+        }
         chapter.figures = old.get(&id).map(|old| figures::of_drift(&stem, &chapter, old, options)).unwrap_or_default();
         chapter
     };

@@ -11,8 +11,9 @@ pub(super) fn history(mut catalogue: Catalogue, args: &HistoryArgs) -> Result<Ve
     // A chapter that is gone, or that belongs to another program, still has a history under its id.
     let chapter = catalogue.find(&args.chapter);
     let id = chapter.as_ref().map_or(args.chapter.as_str(), |chapter| chapter.id());
-    let Some(history) = store::history(&args.snapshots, id, &args.metric)? else {
-        let folder = args.snapshots.display();
+    let snapshots = args.snapshots.clone().map_or_else(|| args.config.default_snapshots(), Ok)?;
+    let Some(history) = store::history(&snapshots, id, &args.metric)? else {
+        let folder = snapshots.display();
         let uncommitted = Error::new(format!(
             "no commit has a snapshot of `{id}` in {folder}; accept the chapter and commit that, or run this beside that folder"
         ));

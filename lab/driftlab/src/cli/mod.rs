@@ -3,6 +3,7 @@
 mod accept;
 mod args;
 mod calibrate;
+mod check;
 mod console;
 mod diff;
 mod faults;
@@ -84,17 +85,6 @@ fn usage_error(error: clap::Error) -> Error {
     Error::new(error.to_string().trim_start_matches("error: "))
 }
 
-/// Adds the nearest command to `error`, if `word` names no chapter and looks like a misspelled command.
-fn with_command_hint(error: Error, catalogue: &Catalogue, word: &str) -> Error {
-    let is_near = |name: &&str| strsim::normalized_damerau_levenshtein(word, name) > 0.7;
-    match command().get_subcommands().map(clap::Command::get_name).find(is_near) {
-        Some(name) if catalogue.select(&[word.into()]).is_err() => {
-            Error::new(format!("`{word}` is neither a chapter nor a command; did you mean `{name}`?"))
-        }
-        _ => error,
-    }
-}
-
 fn command() -> clap::Command {
     Cli::command().display_name(console::program_name()).bin_name(console::program_name())
 }
@@ -106,6 +96,7 @@ fn perform(verb: Verb, catalogue: Catalogue) -> Result<Verdict> {
         Verb::Operations(args) => operations::operations(&catalogue, &args),
         Verb::Accept(args) => accept::accept(catalogue, &args),
         Verb::Calibrate(args) => calibrate::calibrate(catalogue, &args),
+        Verb::Check(args) => check::check(&args),
         Verb::Diff(args) => diff::diff(&args),
         Verb::History(args) => history::history(catalogue, &args),
         Verb::Faults(args) => faults::faults(catalogue, &args),

@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use super::args::{Overrides, RunArgs};
 use super::console;
-use super::setup::open_out;
+use super::setup::{open_out, with_command_hint};
+use crate::baseline::Accepted;
 use crate::chapter::Outcome;
-use crate::diff::{Diff, Options, Records};
+use crate::diff::Options;
 use crate::error::Result;
 use crate::report::{figures, html, junit, markdown, terminal};
 use crate::run::{Catalogue, ChapterRun, Comparison, Job, Pool, Run, Shard, Verdict};
-use crate::store::{Accepted, OutDir, SNAPSHOTS, SUMMARY_FILE, Snapshots, Source, Writer, head_revision, is_present};
+use crate::store::{OutDir, SNAPSHOTS, SUMMARY_FILE, Snapshots, Source, Writer, head_revision, is_present};
 
 pub(super) const PAGE_FILE: &str = "report.html";
 const JUNIT_FILE: &str = "junit.xml";
@@ -23,46 +24,48 @@ pub(super) fn run(mut catalogue: Catalogue, args: RunArgs) -> Result<Verdict> {
     let pool = args.runner.prepare(&mut catalogue)?;
     let named = !args.selection.chapters.is_empty();
     let words = &args.selection.chapters;
-    let chapters = catalogue.select(words).map_err(|error| super::with_command_hint(error, &catalogue, &words[0]))?;
+    let chapters = catalogue.select(words).map_err(|error| with_command_hint(error, &catalogue, &words[0]))?;
     let jobs = args.overrides.jobs(&chapters, named)?;
     note_unused_subjects(&jobs, &args.overrides);
     let selected: Vec<_> = jobs.iter().map(|job| job.chapter.id.clone()).collect();
     let overrides = args.overrides.as_arguments();
-    let all_changed = !overrides.is_empty() && jobs.iter().all(|job| args.overrides.change(job.chapter));
+    let all_changed = !overrides.is_empty() && jobs.iter().all(Job::is_changed);
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let jobs: Vec<_> = shard.of(jobs).collect();
-    let unchanged: Vec<_> =
-        jobs.iter().map(|job| job.chapter).filter(|chapter| !args.overrides.change(chapter)).collect();
+    let unchanged: Vec<_> = jobs.iter().filter(|job| !job.is_changed()).map(|job| job.chapter).collect();
 
-    let mut accept = console::accept_command(args.runner.config.file.as_deref(), args.snapshots.as_ref());
-    if args.snapshots.is_none() && !args.no_snapshots {
-        args.runner.config.note_unused_snapshots();
-    }
-    let source =
-        args.snapshots.clone().or_else(|| is_present(SNAPSHOTS.as_ref()).then(|| Source::Disk(SNAPSHOTS.into())));
+    let source = match &args.snapshots {
+        None if args.no_snapshots => None,
+        None => Some(args.runner.config.default_snapshots()?).filter(|folder| is_present(folder)).map(Source::Disk),
+        given => given.clone(),
+    };
+    let mut accept = console::accept_command(args.runner.config.file.as_deref(), source.as_ref());
     let mut baseline = None;
     let prepare = || -> Result<_> {
-        let (snapshots, comparison) = match source {
+        let (snapshots, comparison) = match &source {
             _ if args.no_snapshots => (None, Comparison::None("--no-snapshots".into())),
             source if all_changed => {
                 // A wrong --snapshots is an error even where it would not have been used.
-                source.map(|source| catalogue.snapshots(&source, &[], false)).transpose()?;
+                source.as_ref().map(|source| catalogue.snapshots(source, &[], false)).transpose()?;
                 (None, Comparison::None("--set or --subject makes it another experiment".into()))
             }
             Some(source) => {
-                let snapshots = catalogue.snapshots(&source, &unchanged, !named)?;
+                let snapshots = catalogue.snapshots(source, &unchanged, !named)?;
                 if shard != Shard::WHOLE {
-                    baseline = Some(snapshots.fingerprint(&source, &selected)?);
+                    baseline = Some(snapshots.fingerprint(source, &selected)?);
                 }
                 (Some(snapshots), Comparison::With(source.to_string()))
             }
-            None => (None, Comparison::None(format!("there is no {SNAPSHOTS} folder; `{accept}` makes it"))),
+            None => (
+                Some(Snapshots::default()),
+                Comparison::None(format!("there is no {SNAPSHOTS} folder; `{accept}` makes it")),
+            ),
         };
-        let out = open(&args.out.folder, args.snapshots.as_ref(), jobs.iter().map(|job| job.chapter.id()))?;
+        let out = open(&args.out.folder, source.as_ref(), jobs.iter().map(|job| job.chapter.id()))?;
         Ok((snapshots, comparison, out))
     };
     let (snapshots, comparison, out) = pool.start_workers_during(&jobs, prepare)?;
-    let run = execute(&jobs, &pool, &out, snapshots.as_ref(), &args.overrides, comparison, start)?;
+    let run = execute(&jobs, &pool, snapshots.as_ref(), comparison, start, |chapter| store(chapter, &out))?;
     if !named && shard == Shard::WHOLE {
         note_unused_rules(&jobs, &run);
     }
@@ -99,42 +102,43 @@ pub(super) fn open<'a>(
     open_out(folder, snapshots, Writer::Run, &planned)
 }
 
-/// Runs the jobs, and writes each one's record and plots as it ends. A chapter that `overrides` change is not compared.
+/// Runs the jobs, compares each with its snapshot, and hands it to `ended`. Without `snapshots` nothing is compared, and
+/// neither is a job that is another experiment.
 pub(super) fn execute(
     jobs: &[Job],
     pool: &Pool,
-    out: &OutDir,
     snapshots: Option<&Snapshots>,
-    overrides: &Overrides,
     comparison: Comparison,
     start: Instant,
+    ended: impl Fn(&ChapterRun) -> Result<()> + Sync,
 ) -> Result<Run> {
+    let snapshot = |job: &Job| snapshots.filter(|_| !job.is_changed()).map(|snapshots| snapshots.of(job.chapter.id()));
     let finish = |index: usize, mut outcome: Outcome, elapsed: Duration| {
-        let plots = std::mem::take(&mut outcome.plots);
+        let (job, plots) = (&jobs[index], std::mem::take(&mut outcome.plots));
         if outcome.passed() {
             outcome.notes.output.clear();
         }
-        let mut chapter = ChapterRun::new(jobs[index].chapter, jobs[index].variant, outcome, elapsed);
-        let snapshots = snapshots.filter(|_| !overrides.change(jobs[index].chapter));
-        let snapshot = snapshots.and_then(|snapshots| snapshots.records.get(&chapter.id));
-        if snapshots.is_some() {
-            chapter.compare(snapshot);
-            chapter.figures = snapshot
-                .map(|old| figures::of_drift(&chapter.id, &chapter, old, &Options::default()))
-                .unwrap_or_default();
-        }
-        if snapshot.is_none() && !matches!(comparison, Comparison::Accepted(_)) {
-            chapter.without_snapshot();
+        let mut chapter = ChapterRun::new(job.chapter, job.variant, outcome, elapsed);
+        // Where there are no snapshots at all, gates are enough. A chapter without any has nothing else to pass by.
+        let has_gates_only = matches!(comparison, Comparison::None(_)) && !job.chapter.snapshot_only;
+        match snapshot(job).filter(|_| !has_gates_only) {
+            Some(old) => {
+                chapter.compare(old);
+                chapter.figures = old
+                    .map(|old| figures::of_drift(&chapter.id, &chapter, old, &Options::default()))
+                    .unwrap_or_default();
+            }
+            None => chapter.without_snapshot(),
         }
         chapter.figures.extend(figures::of_chapter(&chapter.id, &chapter.record, plots));
-        store(&chapter, out).map(|()| chapter)
+        ended(&chapter).map(|()| chapter)
     };
     let (progress, mut chapters) = (console::progress(jobs.len()), Vec::new());
     let revision = thread::scope(|scope| {
         let revision = scope.spawn(head_revision);
         pool.run(
             jobs.len(),
-            |index| jobs[index].clone(),
+            |index| jobs[index].anchored_to(snapshot(&jobs[index]).flatten()),
             finish,
             |chapter| {
                 chapters.push(chapter);
@@ -143,7 +147,7 @@ pub(super) fn execute(
         );
         revision.join().ok().flatten()
     });
-    let gone = snapshots.map(|snapshots| Diff::of_sets(&snapshots.gone, &Records::new(), &Options::default()));
+    let gone = snapshots.map(Snapshots::gone);
     let run = Run::new(chapters.into_iter().collect::<Result<_>>()?, comparison, start.elapsed());
     Ok(Run { revision, gone: gone.unwrap_or_default(), ..run })
 }

@@ -1,11 +1,14 @@
 //! Turns the arguments that several subcommands share into chapters, jobs and folders.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::args::{Config, Overrides, Runner, Verb};
+use clap::CommandFactory;
+
+use super::args::{Cli, Config, Overrides, Runner, Verb};
 use super::console;
 use crate::chapter::{Chapter, Setting, Variant};
+use crate::disk::resolve;
 use crate::error::{Error, Result};
 use crate::run::{Catalogue, Detail, Isolation, Job, Pool, read_config};
 use crate::store::{OutDir, SNAPSHOTS, Source, Writer, is_present};
@@ -27,6 +30,7 @@ impl Verb {
             Self::Sweep(args) => (&args.out.folder, Writer::Sweep),
             Self::Scorecard(args) => (&args.out.folder, Writer::Scorecard),
             Self::Calibrate(_)
+            | Self::Check(_)
             | Self::List(_)
             | Self::Operations(_)
             | Self::History(_)
@@ -46,17 +50,29 @@ impl Config {
         self.file.as_deref().or(default).map_or(Ok(()), |file| read_config(file, timeout, catalogue))
     }
 
-    /// Warns about a snapshots folder next to the config file that is not used. This mistake is easy to make, because
-    /// the default snapshots folder is in the current folder.
-    pub(super) fn note_unused_snapshots(&self) {
-        if let Some(beside) = self.file.as_ref().map(|file| file.with_file_name(SNAPSHOTS))
-            && is_present(&beside)
-            && resolve(&beside) != resolve(SNAPSHOTS.as_ref())
-        {
-            let beside = beside.display();
-            console::note(&format!(
-                "warning: {beside} is beside the config file and is not used; to use it, give --snapshots {beside}"
-            ));
+    /// Returns the snapshots folder to use unless --snapshots names one. That is the one beside the config file if it
+    /// exists, and otherwise the one in the current folder.
+    pub(super) fn default_snapshots(&self) -> Result<PathBuf> {
+        let here = PathBuf::from(SNAPSHOTS);
+        let beside = self.file.as_ref().map(|file| file.with_file_name(SNAPSHOTS));
+        match beside.filter(|beside| is_present(beside) && resolve(beside) != resolve(&here)) {
+            Some(beside) if is_present(&here) => Err(Error::new(format!(
+                "both {0} and {SNAPSHOTS} exist, and either could belong to this config file; choose one, as in \
+                 --snapshots {0}",
+                beside.display()
+            ))),
+            beside => Ok(beside.unwrap_or(here)),
+        }
+    }
+
+    /// Returns the folder that `accept` or `calibrate` writes to.
+    pub(super) fn folder_to_update(&self, given: Option<&Source>) -> Result<PathBuf> {
+        match given {
+            Some(Source::Disk(folder)) => Ok(folder.clone()),
+            Some(commit) => {
+                Err(Error::new(format!("cannot store into {commit}, which is a commit; give --snapshots a folder")))
+            }
+            None => self.default_snapshots(),
         }
     }
 }
@@ -110,12 +126,6 @@ impl Overrides {
         variants.into_iter().map(job).collect()
     }
 
-    /// Returns whether these overrides change `chapter`, so that it cannot be compared with its snapshot.
-    pub(super) fn change(&self, chapter: &Chapter) -> bool {
-        let is_set = |name: &String| self.settings.iter().any(|setting| setting.name == *name);
-        self.subject.is_some() || chapter.params.iter().any(|param| is_set(&param.name))
-    }
-
     pub(super) fn as_arguments(&self) -> Vec<String> {
         let settings = self.settings.iter().map(|Setting { name, text }| format!("--set {name}={text}"));
         settings.chain(self.subject.iter().map(|subject| format!("--subject {subject}"))).collect()
@@ -153,14 +163,13 @@ fn note_waiting(folder: &Path) {
     console::note(&format!("waiting for another run to finish with {}", folder.display()));
 }
 
-/// Returns the absolute path with links resolved. It also works for a folder that does not exist yet.
-pub(super) fn resolve(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    absolute.components().fold(PathBuf::new(), |mut resolved, component| {
-        match component {
-            Component::ParentDir => drop(resolved.pop()),
-            other => resolved.push(other),
+/// Adds the nearest command to `error`, if `word` names no chapter and looks like a misspelled command.
+pub(super) fn with_command_hint(error: Error, catalogue: &Catalogue, word: &str) -> Error {
+    let is_near = |name: &&str| strsim::normalized_damerau_levenshtein(word, name) > 0.7;
+    match Cli::command().get_subcommands().map(clap::Command::get_name).find(is_near) {
+        Some(name) if catalogue.select(&[word.into()]).is_err() => {
+            Error::new(format!("`{word}` is neither a chapter nor a command; did you mean `{name}`?"))
         }
-        if matches!(component, Component::Normal(_)) { resolved.canonicalize().unwrap_or(resolved) } else { resolved }
-    })
+        _ => error,
+    }
 }

@@ -13,13 +13,13 @@ use super::calibrate::{self, Builds};
 use super::libtest::{Libtest, accept_command};
 use super::review::Review;
 use super::{accept, console, exit, usage_error};
+use crate::baseline::{Accepted, refuse_in_ci};
 use crate::chapter::{Chapter, Variant};
-use crate::diff::{Diff, Options, Records};
 use crate::error::{Error, Result};
 use crate::record::Status;
 use crate::report::{printable, terminal, without_ci_commands};
-use crate::run::{Calibrator, Catalogue, ChapterRun, Detail, Isolation, Job, Pool, Verdict, serve_if_asked};
-use crate::store::{Accepted, SNAPSHOTS, Snapshots, Source, is_present};
+use crate::run::{Catalogue, ChapterRun, Detail, Isolation, Job, Pool, Verdict, serve_if_asked};
+use crate::store::{SNAPSHOTS, Snapshots, Source, is_present};
 
 const GONE_TEST: &str = "lab::snapshots_have_chapters";
 
@@ -28,6 +28,9 @@ struct TestArgs {
     /// Update the snapshots of the chapters that run and pass their gates
     #[arg(long)]
     accept: bool,
+    /// With --accept, also delete the snapshots that belong to no chapter
+    #[arg(long, requires = "accept")]
+    prune: bool,
     /// Measure the noise in the chapters that run, and store it in their snapshots
     #[arg(long, conflicts_with = "accept")]
     calibrate: bool,
@@ -44,6 +47,7 @@ struct TestArgs {
 struct Suite {
     catalogue: Catalogue,
     accept: bool,
+    prune: bool,
     /// Set by `--calibrate`: the number of runs, and the runs of other builds.
     calibrate: Option<(usize, Builds)>,
     isolation: Isolation,
@@ -62,7 +66,7 @@ struct Suite {
 ///
 /// A test fails if a gate fails, if the chapter crashes, or if it differs from `snapshots/<id>.json` in the package's
 /// folder or has no such file. `cargo test --test lab -- --accept` updates the snapshots; a normal run writes none. A
-/// snapshot that belongs to no chapter also causes a failure, so keep one list of chapters per package. A skipped
+/// snapshot that belongs to no chapter also causes a failure, until `-- --accept --prune` deletes it. A skipped
 /// chapter is shown as ignored. nextest cannot ignore a test that has started, so it shows a chapter that calls
 /// [`Lab::skip`](crate::Lab::skip) as passed.
 ///
@@ -79,6 +83,9 @@ pub fn test(chapters: impl IntoIterator<Item = Chapter>) -> ExitCode {
 
 fn run_tests(chapters: Vec<Chapter>) -> Result<ExitCode> {
     let args = TestArgs::try_parse().map_err(usage_error)?;
+    if args.accept {
+        refuse_in_ci()?;
+    }
     let mut catalogue = Catalogue::new(chapters)?;
     Config { file: None }.add_to(&mut catalogue, None)?;
     if args.isolate != Isolation::None {
@@ -89,7 +96,14 @@ fn run_tests(chapters: Vec<Chapter>) -> Result<ExitCode> {
         return Err(Error::new("--runs and --from are for calibrating; add --calibrate"));
     }
     let calibrate = args.calibrate.then_some((args.noise.runs(), Builds::read(&args.noise.from)?));
-    let suite = Arc::new(Suite { catalogue, accept: args.accept, calibrate, isolation: args.isolate, shows_output });
+    let suite = Arc::new(Suite {
+        catalogue,
+        accept: args.accept,
+        prune: args.prune,
+        calibrate,
+        isolation: args.isolate,
+        shows_output,
+    });
     let mut trials = Vec::new();
     for (index, chapter) in suite.catalogue.chapters.iter().enumerate() {
         let name =
@@ -105,7 +119,7 @@ fn run_tests(chapters: Vec<Chapter>) -> Result<ExitCode> {
     }
     if trials.is_empty() {
         trials.push(Trial::test("lab::has_chapters", || Err("the list of chapters is empty".into())));
-    } else if !suite.snapshots(&[], true).is_ok_and(|snapshots| snapshots.gone.is_empty()) {
+    } else if !suite.snapshots(&[], true).is_ok_and(|snapshots| !snapshots.gone().is_different()) {
         let suite = suite.clone();
         trials.push(Trial::test(GONE_TEST, move || suite.check_gone()));
     }
@@ -113,7 +127,7 @@ fn run_tests(chapters: Vec<Chapter>) -> Result<ExitCode> {
     let checks_gone = trials.iter().any(|trial| trial.name() == GONE_TEST && !arguments.is_filtered_out(trial));
     let folder = Path::new(SNAPSHOTS);
     let ids = || suite.catalogue.chapters.iter().map(Chapter::id);
-    let gone = (args.accept && checks_gone && !arguments.list).then(|| suite.snapshots(&[], true)).transpose()?;
+    let gone = (args.prune && checks_gone && !arguments.list).then(|| suite.snapshots(&[], true)).transpose()?;
     if let Some(gone) = &gone {
         gone.check_owner(folder, &ids().collect::<Vec<_>>())?;
     }
@@ -121,7 +135,7 @@ fn run_tests(chapters: Vec<Chapter>) -> Result<ExitCode> {
     // Only now is it known whether every chapter was accepted.
     if let Some(gone) = gone {
         let mut accepted = Accepted::default();
-        gone.remove_gone(folder, ids(), conclusion.has_failed(), &mut accepted)?;
+        gone.prune(folder, ids(), conclusion.has_failed(), &mut accepted)?;
         announce(&accepted);
     }
     Ok(conclusion.exit_code())
@@ -144,54 +158,47 @@ impl Suite {
             return self.calibrate(&job, *runs, builds, snapshots);
         }
         let start = Instant::now();
-        let mut outcome = Pool::new(1, self.isolation, None).outcomes(std::slice::from_ref(&job)).remove(0);
+        let snapshot = snapshots.as_ref().and_then(|snapshots| snapshots.of(chapter.id()));
+        let mut outcome = Pool::new(1, self.isolation, None).outcomes(&[job.anchored_to(snapshot)]).remove(0);
         let plots = std::mem::take(&mut outcome.plots);
         let mut run = ChapterRun::new(chapter, variant, outcome, start.elapsed());
-        if let Some(snapshots) = &snapshots {
-            run.compare(snapshots.records.get(&run.id));
-        }
-        if snapshots.as_ref().is_none_or(|snapshots| !self.accept && !snapshots.records.contains_key(&run.id)) {
+        if snapshots.is_some() {
+            run.compare(snapshot);
+        } else {
             run.without_snapshot();
+        }
+        if let Some(snapshots) = snapshots.as_ref().filter(|_| self.accept) {
+            announce(&accept::one(&self.all_cores(), &job, &mut run, snapshots, SNAPSHOTS.as_ref()).map_err(failed)?);
         }
         if self.shows_output && !run.notes.output.is_empty() {
             console::note(&format!("{} printed:\n{}", run.id, run.notes.output));
         }
         let review = Review::of(&run.id, variant);
-        if run.status == Status::Fail || (run.drifted() && !self.accept) {
+        if matches!(run.status, Status::Fail | Status::Drift) {
             let advice =
                 if run.status == Status::Fail { "Accepting does not clear a failure.".into() } else { remedy() };
-            let (report, snapshot) =
-                (terminal::chapter(&run), snapshots.as_ref().and_then(|all| all.records.get(&run.id)));
-            return Err(failure(&(report + &review.leave(run, plots, snapshot)), &advice));
+            return Err(failure(&(terminal::chapter(&run) + &review.leave(run, plots, snapshot)), &advice));
         }
         review.clear();
-        match (run.status, snapshots) {
-            (Status::Skip, _) => {
-                let reason = run.notes.skipped.unwrap_or_default();
-                return Ok(Completion::ignored_with(console::message(&printable(&reason))));
-            }
-            (Status::Pass, Some(snapshots)) if self.accept => {
-                let banded = calibrate::measure_again(&self.all_cores(), &job, &run, &snapshots);
-                let records = [(run.id.as_str(), banded.as_ref().unwrap_or(&run.record))].into_iter();
-                announce(&snapshots.accept(SNAPSHOTS.as_ref(), records).map_err(failed)?);
-            }
-            _ => {}
-        }
-        Ok(Completion::Completed)
+        Ok(match run.notes.skipped.filter(|_| run.status == Status::Skip) {
+            Some(reason) => Completion::ignored_with(console::message(&printable(&reason))),
+            None => Completion::Completed,
+        })
     }
 
     fn calibrate(&self, job: &Job, runs: usize, builds: &Builds, snapshots: &Snapshots) -> Result<Completion, Failed> {
         // Each calibration uses every core, so they take turns.
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock();
-        let calibrator = Calibrator { pool: &self.all_cores(), runs, progress: &|| {} };
         let (calibrated, text) =
-            calibrate::one(&calibrator, job, snapshots, SNAPSHOTS.as_ref(), builds, &accept_command())
+            calibrate::one(&self.all_cores(), runs, job, snapshots, SNAPSHOTS.as_ref(), builds, &accept_command())
                 .map_err(failed)?;
         match calibrate::verdict(&calibrated) {
             Verdict::Pass => console::print(&text).map(|()| Completion::Completed).map_err(failed),
-            Verdict::Empty => Ok(Completion::ignored_with("the chapter skipped")),
-            Verdict::Fail | Verdict::Drift => Err(failure(&text, "Its snapshot is unchanged.")),
+            Verdict::Empty => {
+                console::print(&text).map(|()| Completion::ignored_with("it has no band")).map_err(failed)
+            }
+            Verdict::Fail | Verdict::Drift => Err(failure(&text, "")),
         }
     }
 
@@ -202,16 +209,15 @@ impl Suite {
 
     fn check_gone(&self) -> Result<(), Failed> {
         let snapshots = self.snapshots(&[], true).map_err(failed)?;
-        if self.accept {
+        if self.prune {
             return Ok(());
         }
-        Err(failure(&terminal::gone(&Diff::of_sets(&snapshots.gone, &Records::new(), &Options::default())), &remedy()))
+        Err(failure(&terminal::gone(&snapshots.gone()), &terminal::advice(&format!("{} --prune", accept_command()))))
     }
 }
 
 fn announce(accepted: &Accepted) {
-    terminal::accepted(accepted).lines().for_each(console::note);
-    accept::warn(accepted);
+    accepted.to_string().lines().for_each(console::note);
 }
 
 fn failed(error: Error) -> Failed {

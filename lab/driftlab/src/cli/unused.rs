@@ -10,8 +10,7 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::console;
-use super::setup::resolve;
-use crate::disk::cannot;
+use crate::disk::{cannot, resolve};
 use crate::error::{Error, Result};
 use crate::report::printable;
 use crate::run::Verdict;

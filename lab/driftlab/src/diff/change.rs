@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::drift::{Class, Drift, Spot};
 use crate::record::{Value, brief};
-use crate::sort::sort_by;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
@@ -126,7 +125,7 @@ impl Change {
         let reshaped = series.iter().find_map(|drift| drift.reshaped.clone()).or(unpaired);
         self.reshaped.clone_from(&reshaped);
         let first = first_to_differ(series.iter()).map(|(drift, spot)| (drift.locate(spot), sides(spot, &drift.unit)));
-        sort_by(&mut series, |a, b| a.rank().partial_cmp(&b.rank()).expect("a rank is never NaN"));
+        series.sort_by(|a, b| a.rank().partial_cmp(&b.rank()).expect("a rank is never NaN"));
         self.class = series.first().map(|drift| drift.class);
         let worst = series.iter().find_map(|drift| Some((drift, drift.worst.as_ref()?)));
         let (Some((drift, worst)), Some((first_place, first_sides))) = (worst, first) else {

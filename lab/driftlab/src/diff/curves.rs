@@ -2,12 +2,9 @@
 //!
 //! One direction is not enough. A spike that the new side lost shows only in the baseline's samples.
 
-use indexmap::IndexMap;
-
 use super::holes::Holes;
-use super::pairing::one_sided;
 use super::pass::Pass;
-use super::series::{Sample, Series, Walked};
+use super::series::{Sample, Series, Walked, one_sided};
 use super::side::Side;
 use super::track::Track;
 use crate::record::exact;
@@ -19,7 +16,7 @@ pub(super) fn walk<'a>(
     visit: &mut dyn FnMut(Sample<'a>),
 ) -> Walked {
     let mut walked = Walked::default();
-    for [old, new] in lanes(series).into_values() {
+    for [old, new] in series.cells_by_lane() {
         if old.is_empty() || new.is_empty() {
             let place = old.first().map_or_else(|| series.new.place(new[0]), |&cell| series.old.place(cell));
             walked.reshaped.get_or_insert(one_sided(&place, new.is_empty()));
@@ -51,34 +48,13 @@ pub(super) fn walk<'a>(
     walked
 }
 
-/// Returns the cells of both sides, by their place below the axis. Each lane has one cell for each time, at most.
-fn lanes(series: &Series) -> IndexMap<Vec<usize>, [Vec<usize>; 2]> {
-    let (mut lanes, mut indices) = (IndexMap::<_, [Vec<usize>; 2]>::new(), Vec::new());
-    for (number, side) in [&series.old, &series.new].into_iter().enumerate() {
-        let depth = side.axis.as_ref().map_or(0, |axis| axis.depth());
-        if depth == side.depth() {
-            lanes.entry(Vec::new()).or_default()[number] = side.cells().collect();
-            continue;
-        }
-        for cell in side.cells() {
-            side.lane(depth, cell, &mut indices);
-            let lane = lanes
-                .get_index_of(&indices)
-                .unwrap_or_else(|| lanes.insert_full(indices.clone(), Default::default()).0);
-            lanes[lane][number].push(cell);
-        }
-    }
-    lanes.retain(|_, sides| sides.iter().any(|cells| !cells.is_empty()));
-    lanes
-}
-
 /// Describes how the start and the end moved, if they did.
 fn moved_ends(series: &Series, old: &Track, new: &Track) -> [Option<String>; 2] {
-    let (measure, band) = series.axis_measure.expect("curves have an axis on both sides");
+    let measure = series.grids().measure;
     let last = |track: &Track| track.cells.len() - 1;
     [("starts", 0, 0), ("ends", last(old), last(new))].map(|(verb, was, now)| {
         let gap = measure.gap(series.old.stamp(old.cells[was])?, series.new.stamp(new.cells[now])?);
-        let is_noise = gap.used <= 1.0 || band.is_some_and(|band| gap.distance <= band.width(old.times[was]));
+        let is_noise = gap.used <= 1.0 || gap.distance <= series.axis_band_at(old.cells[was]);
         let (axis, was, now) = (series.axis_name()?, exact(old.times[was]), exact(new.times[now]));
         (!is_noise).then(|| format!("{} {verb} at {axis} = {was} -> {now}", series.name))
     })

@@ -1,15 +1,16 @@
 //! Compares what two records declare: parameters, units, tolerances, rules, noise bands and gates.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use super::{Change, Diff, Kind, Options, What, agree, union};
 use crate::record::{
-    Band, Column, Condition, Declared, Gate, Limit, Meta, Record, Status, Tolerance, Value, absolute, brief, step,
+    Band, Column, Condition, Declared, Gate, Limit, Meta, Record, SharedBand, Tolerance, Value, absolute, brief,
+    is_inside, step,
 };
 
 pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, diff: &mut Diff) {
     let contract = |what, name| Change::new(id, Kind::Contract, what, name);
-    let foreign = Meta::new(Status::Pass, IndexMap::new(), IndexMap::new());
+    let foreign = Meta::default();
     let [had, has] = [old, new].map(|record| record.meta.as_ref().unwrap_or(&foreign));
     for name in union(&had.params, &has.params) {
         match [had.params.get(name), has.params.get(name)] {
@@ -23,11 +24,14 @@ pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, d
     }
     compare_rules(id, old, new, diff);
     // A run's record has no band, so only a band that is there can be a difference.
-    for (name, now) in new.bands().into_iter().flatten().filter(|_| !options.old_is_a_run) {
-        let was = old.bands().and_then(|bands| bands.get(name));
-        if was != Some(now) {
-            let words = |band: &Band| format!("up to {}", brief(band.widest(), 3));
-            diff.changes.push(contract(What::Noise, name).words(was.map_or("none".into(), words), words(now)));
+    if !options.old_is_a_run {
+        compare_bands(id, old, new, diff);
+    }
+    if old.meta.is_some() && new.meta.is_some() {
+        let word = |record: &Record, key: &str| if record.is_anchored(key) { "anchored" } else { "free" };
+        let in_both = |key: &&String| old.metrics.contains_key(*key) && new.metrics.contains_key(*key);
+        for key in had.anchored.symmetric_difference(&has.anchored).filter(in_both) {
+            diff.changes.push(contract(What::Rule, key).words(word(old, key), word(new, key)));
         }
     }
     for name in union(&had.gates, &has.gates) {
@@ -43,11 +47,29 @@ pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, d
     }
 }
 
+fn compare_bands(id: &str, old: &Record, new: &Record, diff: &mut Diff) {
+    let (had, has) = (old.calibration(), new.calibration());
+    let mut report = |name: &str, was: Option<f64>, now: f64| {
+        let words = |widest: f64| format!("up to {}", brief(widest, 3));
+        let change = Change::new(id, Kind::Contract, What::Noise, &name.replace("[]", ""));
+        diff.changes.push(change.words(was.map_or("none".into(), words), words(now)));
+    };
+    for (column, now) in has.bands.iter().filter(|(column, now)| had.bands.get(*column) != Some(now)) {
+        report(column, had.bands.get(column).map(Band::widest), now.widest());
+    }
+    for (name, now) in has.shared_bands.iter().filter(|(name, now)| had.shared_bands.get(*name) != Some(now)) {
+        report(name, had.shared_bands.get(name).map(SharedBand::widest), now.widest());
+    }
+}
+
 fn compare_rules(id: &str, old: &Record, new: &Record, diff: &mut Diff) {
     let mut report = |what, name: &str, [was, now]: [String; 2]| {
         diff.changes.push(Change::new(id, Kind::Contract, what, name).words(was, now));
     };
-    for name in new.ignored().filter(|name| !old.ignores(name)) {
+    let ignored_all_inside = |path: &str| {
+        old.ignored().any(|name| is_inside(name, path)) && !old.columns().any(|column| is_inside(column.name(), path))
+    };
+    for name in new.ignored().filter(|name| !old.ignores(name) && !ignored_all_inside(name)) {
         report(What::Rule, name, ["compared".into(), "ignored".into()]);
     }
     if old.rules == new.rules {

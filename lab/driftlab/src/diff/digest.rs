@@ -8,7 +8,6 @@ use super::change::{first_to_differ, moved_most, multiple};
 use super::drift::{Class, Drift, Spot};
 use super::{Change, Diff, Kind, What};
 use crate::record::brief;
-use crate::sort::sort_by;
 
 /// From this many arrays that differ, a chapter's drift is summed up.
 const FEWEST_SUMMED_UP: usize = 3;
@@ -217,7 +216,7 @@ fn largest_by_unit<'a>(ranked: &[&'a Drift]) -> Vec<(&'a Drift, &'a Spot)> {
 }
 
 fn sort(drifts: &mut [&Drift], rank: fn(&Drift) -> (Class, f64)) {
-    sort_by(drifts, |a, b| {
+    drifts.sort_by(|a, b| {
         let (a, b) = (rank(a), rank(b));
         a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
     });

@@ -90,8 +90,7 @@ impl Tally {
             differing +=
                 usize::from(series.method != Method::Text || last_line.replace(sample.cell) != Some(sample.cell));
             interpolation_explains &= sample.gap.distance * (1.0 - 1.0 / sample.gap.used) <= 4.0 * sample.curve_error;
-            let along_curves = matches!(series.method, Method::Curves { .. });
-            if first.is_none_or(|first| along_curves && series.position(sample) < series.position(&first)) {
+            if first.is_none_or(|first| series.position(sample) < series.position(&first)) {
                 first = Some(*sample);
             }
             let rank = |s: &Sample, size: f64| (std::cmp::Reverse(class(series, s)), size);
@@ -133,10 +132,16 @@ fn class(series: &Series, sample: &Sample) -> Class {
         _ if series.method == Method::Ends => Class::Layout,
         (Item::Text(_), Item::Text(_)) => Class::Text,
         (Item::Number(_), _) | (_, Item::Number(_)) => Class::Number,
-        (old, new) if old.is_integer() && new.is_integer() && !series.has_fraction && is_hash(sample) => Class::Text,
+        (old, new) if old.is_integer() && new.is_integer() && !series.measure.has_fraction && is_hash(sample) => {
+            Class::Text
+        }
         (old, new) if old.is_integer() && new.is_integer() => {
             // A whole float, as JavaScript prints it, stands among fractions.
-            if series.has_fraction && series.measure.applies_to(old, new) { Class::Number } else { Class::Count }
+            if series.measure.has_fraction && series.measure.applies_to(old, new) {
+                Class::Number
+            } else {
+                Class::Count
+            }
         }
         _ if series.measure.shape.is_some() => Class::Number,
         _ => Class::Other,

@@ -1,9 +1,10 @@
 //! Compares the two axes of a series.
 
-use super::Options;
+use super::band::Band;
 use super::measure::Measure;
+use super::options::Options;
 use super::side::{Side, Stamps};
-use crate::record::{Band, Item, Tolerance};
+use crate::record::{Item, Tolerance};
 
 /// The default tolerance moves a time by at most this share of the mean step.
 const MOST_OF_A_STEP: f64 = 0.1;
@@ -14,6 +15,10 @@ pub(super) struct Grids {
     pub measure: Measure,
     /// They have the same times, within their tolerance.
     pub agree: bool,
+    /// Both are finite numbers that never decrease.
+    pub run_forwards: bool,
+    /// Two times that are this close are the same step, although they may differ.
+    pub same_step: f64,
     /// Why no curve can be drawn along them, as the end of a sentence.
     pub obstacle: Option<&'static str>,
 }
@@ -23,31 +28,30 @@ impl Grids {
     pub(super) fn of(old: &Side, new: &Side, own: Option<Tolerance>, band: Option<&Band>, options: &Options) -> Self {
         let [old, new] = [old, new].map(|side| side.stamps().expect("both sides have an axis"));
         let (was, now) = (Times::of(&old), Times::of(&new));
-        let tolerance = match own {
-            Some(own) if !options.overrides => own.at_peak(|| was.peak),
-            _ => was.within_a_step(options.default),
-        };
+        let is_declared = own.is_some() && !options.overrides;
+        let narrowed = |tolerance| if is_declared { tolerance } else { was.within_a_step(tolerance) };
         let measure = Measure {
-            tolerance,
-            period: None,
-            shape: None,
-            to_integers: own.is_some() || was.has_float || now.has_float,
-            to_huge_integers: own.is_some(),
+            asked_for: options.asked_for(own).map(narrowed),
+            is_own: own.is_some(),
+            has_fraction: was.has_float || now.has_float,
+            ..Measure::plain(narrowed(options.tolerance(own)))
         };
+        let measure = measure.at_peak(|| was.peak);
         // A step that was moved by a few ULPs leaves the same grid, with noise on it that is still to be measured.
         let slack = match was.ends {
             Some((start, end)) if options.measures_noise => 0.01 * (end - start) / old.len() as f64,
             _ => 0.0,
         };
         let same_time = |index| {
-            let (old, new) = (old.get(index), new.get(index));
-            let gap = measure.gap(old, new);
+            let gap = measure.gap(old.get(index), new.get(index));
             gap.used <= 1.0
                 || gap.distance <= slack
-                || band.zip(old.as_f64()).is_some_and(|(band, time)| gap.distance <= band.width(time))
+                || band.is_some_and(|band| gap.distance <= band.width(old.row(index), 0))
         };
         let agree = old.len() == new.len() && (0..old.len()).all(same_time);
-        Self { measure, agree, obstacle: was.obstacle().or(now.obstacle()) }
+        let same_step = MOST_OF_A_STEP * was.mean_step().unwrap_or(0.0).min(now.mean_step().unwrap_or(0.0));
+        let run_forwards = was.runs_forwards && now.runs_forwards;
+        Self { measure, agree, run_forwards, same_step, obstacle: was.obstacle().or(now.obstacle()) }
     }
 }
 
@@ -95,10 +99,14 @@ impl Times {
         }
     }
 
+    fn mean_step(&self) -> Option<f64> {
+        let (start, end) = self.ends.filter(|_| self.runs_forwards && self.steps > 0)?;
+        Some((end - start) / self.steps as f64)
+    }
+
     /// Narrows the default tolerance. It is chosen for the values, and would otherwise let a time move by whole steps.
     fn within_a_step(&self, default: Tolerance) -> Tolerance {
-        let Some((start, end)) = self.ends.filter(|_| self.runs_forwards && self.steps > 0) else { return default };
-        let most = MOST_OF_A_STEP * (end - start) / self.steps as f64;
+        let Some(most) = self.mean_step().map(|step| MOST_OF_A_STEP * step) else { return default };
         let (abs, rel) = (default.abs.map(|abs| abs.min(most)), default.rel.map(|rel| rel.min(most / self.peak)));
         Tolerance { abs, rel, ..default }
     }

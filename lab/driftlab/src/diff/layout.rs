@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Options;
 use super::measure::components;
-use crate::record::{Array, Column, Declared, Item, Record, Rules, Shape, key_suffix};
+use super::options::Options;
+use crate::record::{Column, Declared, Item, Labels, NOTES_KEY, Record, Shape, StoredRules, outer_paths};
 
 /// A column with all that the rules say about it.
 #[derive(Clone)]
@@ -22,27 +22,24 @@ pub(super) struct Entry<'a> {
     pub ids: Option<Rc<Column<'a>>>,
     /// It is the axis of another column.
     pub is_axis: bool,
+    /// It holds the ids of another column.
+    pub is_ids: bool,
 }
 
 pub(super) struct Layout<'a> {
     record: &'a Record,
-    rules: &'a Rules,
+    rules: &'a StoredRules,
     entries: Vec<Entry<'a>>,
     /// The entries of each metric that is not a scalar. A record may have millions of scalars, so those get none.
     ranges: HashMap<&'a str, Range<usize>>,
-    /// Whether some series has a column that `--over` names.
-    pub has_over: bool,
 }
-
-/// The columns that could be an axis or ids, by name.
-struct Labels<'a>(HashMap<String, Rc<Column<'a>>>);
 
 impl<'a> Layout<'a> {
     /// Both sides of a diff are laid out by the baseline's `rules`. Columns that are `left_out` get no entry.
     pub(super) fn new(
         record: &'a Record,
-        rules: &'a Rules,
-        options: &'a Options,
+        rules: &'a StoredRules,
+        options: &Options,
         mut left_out: impl FnMut(&Column) -> bool,
     ) -> Self {
         let nested = record.metrics.iter().filter(|(_, value)| !value.is_scalar());
@@ -51,15 +48,9 @@ impl<'a> Layout<'a> {
                 (key.as_str(), Column::all(key, value).into_iter().filter(|c| !left_out(c)).map(Rc::new).collect())
             })
             .collect();
-        let wants_labels =
-            options.over.is_some() || rules.all().any(|(_, rule)| !rule.over.is_empty() || !rule.by.is_empty());
+        let wants_labels = rules.all().any(|(_, rule)| !rule.over.is_empty() || !rule.by.is_empty());
         let labels = Labels::new(metrics.iter().filter(|_| wants_labels).flat_map(|(_, columns)| columns), record);
-        let finds_over = |column: &Rc<Column>| options.over.iter().any(|name| labels.find(name, column).is_some());
-        let has_over = metrics.iter().flat_map(|(_, columns)| columns).any(finds_over);
-        let axis_of = |column: &Column, rule: Declared<&str>| {
-            options.over.iter().map(String::as_str).chain([rule.over]).find_map(|name| labels.find(name, column))
-        };
-        let mut layout = Self { record, rules, entries: Vec::new(), ranges: HashMap::new(), has_over };
+        let mut layout = Self { record, rules, entries: Vec::new(), ranges: HashMap::new() };
         for (key, columns) in &metrics {
             let start = layout.entries.len();
             for (index, column) in columns.iter().enumerate() {
@@ -69,21 +60,66 @@ impl<'a> Layout<'a> {
                 }
                 let rule = rules.of(&column.names);
                 // A flat array is one vector only if it is short and has no axis. Otherwise it is a series of numbers.
-                let is_series = |inner: &Rc<Column>| inner.len() > 4 || axis_of(inner, rule).is_some();
-                let has_vectors = matches!(rule.shape, Some(Shape::Point | Shape::Rotation))
+                let is_series = |inner: &Rc<Column>| inner.len() > 4 || labels.find(rule.over, inner).is_some();
+                let has_vectors = !options.exact
+                    && matches!(rule.shape, Some(Shape::Point | Shape::Rotation))
                     && holds_vectors(column)
                     && !(column.depth() == 0 && columns.get(index + 1).is_some_and(is_series));
                 let has_values = has_vectors || column.items().any(is_leaf);
-                let (axis, ids) = (axis_of(column, rule), labels.find(rule.by, column));
+                let (axis, ids) = (labels.find(rule.over, column), labels.find(rule.by, column));
                 let column = Rc::clone(column);
-                layout.entries.push(Entry { column, rule, has_vectors, has_values, axis, ids, is_axis: false });
+                layout.entries.push(Entry {
+                    column,
+                    rule,
+                    has_vectors,
+                    has_values,
+                    axis,
+                    ids,
+                    is_axis: false,
+                    is_ids: false,
+                });
             }
             layout.ranges.insert(key, start..layout.entries.len());
         }
         if wants_labels {
+            layout.share_labels(|entry| &mut entry.axis);
+            layout.share_labels(|entry| &mut entry.ids);
             layout.assign_roles();
         }
         layout
+    }
+
+    /// Gives an axis or ids to every column in the same rows, whichever column names them.
+    fn share_labels(&mut self, label: for<'e> fn(&'e mut Entry<'a>) -> &'e mut Option<Rc<Column<'a>>>) {
+        let mut tables: HashMap<String, Vec<Rc<Column<'a>>>> = HashMap::new();
+        for found in self.entries.iter_mut().filter_map(|entry| label(entry).clone()) {
+            let labels = tables.entry(outer_paths(found.name()).next_back().unwrap_or_default().into()).or_default();
+            if !labels.iter().any(|other| Rc::ptr_eq(other, &found)) {
+                labels.push(found);
+            }
+        }
+        for entry in &mut self.entries {
+            let column = Rc::clone(&entry.column);
+            // The lines of a text are no rows of the table beside it, even if they are as many.
+            let is_text = entry.rule.shape == Some(Shape::Text) && column.names.len() == 1;
+            if is_text && ["text", NOTES_KEY].contains(&column.name().rsplit('.').next().unwrap_or_default()) {
+                *label(entry) = None;
+            } else if label(entry).is_none() {
+                let paths = [column.name()].into_iter().chain(outer_paths(column.name()).rev()).chain([""]);
+                *label(entry) =
+                    paths.filter_map(|path| tables.get(path)).flatten().find(|found| found.labels(&column)).cloned();
+            }
+        }
+    }
+
+    /// Returns whether every series along `axis` passes `test`.
+    pub(super) fn all_along(&self, axis: &Rc<Column<'a>>, test: impl Fn(&Entry<'a>) -> bool) -> bool {
+        let is_along = |entry: &&Entry<'a>| entry.axis.as_ref().is_some_and(|own| Rc::ptr_eq(own, axis));
+        self.entries
+            .iter()
+            .filter(is_along)
+            .filter(|entry| entry.has_values && !entry.is_axis && !entry.is_ids)
+            .all(test)
     }
 
     /// An axis and a column of ids are matched in the same way as the first series that uses them.
@@ -99,6 +135,7 @@ impl<'a> Layout<'a> {
                 (entry.axis, entry.ids) =
                     (if_it_fits(&axis).or(entry.axis.take()), if_it_fits(&ids).or(entry.ids.take()));
                 entry.is_axis |= place_of(&axis) == Some(label);
+                entry.is_ids |= place_of(&ids) == Some(label);
             }
         }
         for entry in self.entries.iter_mut().filter(|entry| !entry.is_axis) {
@@ -119,6 +156,7 @@ impl<'a> Layout<'a> {
             axis: None,
             ids: None,
             is_axis: false,
+            is_ids: false,
         };
         Column::all(key, &self.record.metrics[key]).into_iter().map(entry).collect()
     }
@@ -144,8 +182,8 @@ impl<'a> Layout<'a> {
                  such as [0, 0.6, 0, 0.8]",
             );
         }
-        if is_idle(&|rule| rule.shift.is_some(), &|entry| entry.axis.is_some()) {
-            notes.push("the rule `shift` has no effect without an axis; name one with `over`");
+        if is_idle(&|rule| rule.resamples(), &|entry| entry.axis.is_some()) {
+            notes.push("the rules `resample` and `shift` have no effect without an axis; name one with `over`");
         }
         notes
     }
@@ -163,43 +201,6 @@ impl<'a> Layout<'a> {
         }
         missing.retain(|label| !found.contains(label));
         missing
-    }
-}
-
-/// Returns whether `label`, the `over` or the `by` of the exact key `name`, finds a column. An empty series needs none.
-#[cfg(feature = "cli")]
-pub(crate) fn finds_label(record: &Record, name: &str, label: &str) -> bool {
-    let columns: Vec<_> = record.columns().map(Rc::new).collect();
-    let labels = Labels::new(columns.iter(), record);
-    let is_named = |column: &&Rc<Column>| column.names.iter().any(|own| **own == *name);
-    let mut named = columns.iter().filter(is_named);
-    named.any(|column| (column.depth() > 0 && column.len() == 0) || labels.find(label, column).is_some())
-}
-
-impl<'a> Labels<'a> {
-    fn new<'c>(columns: impl Iterator<Item = &'c Rc<Column<'a>>>, record: &Record) -> Self
-    where
-        'a: 'c,
-    {
-        let columns: Vec<_> = columns.filter(|c| c.depth() > 0 && c.array().is_some_and(Array::is_flat)).collect();
-        // A Rust chapter calls its metric `t`, and the key is `t_s`.
-        let without_unit = |column: &Column| {
-            column.name().strip_suffix(&key_suffix(record.unit(column.name()))).unwrap_or(column.name()).to_owned()
-        };
-        let short_names = columns.iter().map(|&column| (without_unit(column), Rc::clone(column)));
-        Self(short_names.chain(columns.iter().map(|&column| (column.name().into(), Rc::clone(column)))).collect())
-    }
-
-    /// Returns the nearest column called `label` that has a cell for each row of `column`: `a.b.t`, then `a.t`, then
-    /// `t`.
-    fn find(&self, label: &str, column: &Column) -> Option<Rc<Column<'a>>> {
-        if label.is_empty() {
-            return None;
-        }
-        let name = column.name();
-        let prefixes = std::iter::once(name).chain(name.rmatch_indices('.').map(|(dot, _)| &name[..dot]));
-        let mut names = prefixes.map(|prefix| format!("{prefix}.{label}")).chain([label.to_owned()]);
-        names.find_map(|name| self.0.get(&name).filter(|found| found.labels(column))).cloned()
     }
 }
 

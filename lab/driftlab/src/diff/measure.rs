@@ -15,9 +15,14 @@ pub(crate) struct Measure {
     pub(super) period: Option<f64>,
     /// Set only for a column of vectors.
     pub(super) shape: Option<Shape>,
-    /// Whether the tolerance applies to two integers, and to two beyond 2^53.
-    pub(super) to_integers: bool,
-    pub(super) to_huge_integers: bool,
+    /// The tolerance of two integers, where one applies: the part of `tolerance` that someone asked for.
+    pub(super) asked_for: Option<Tolerance>,
+    /// Whether the column's own key declares a tolerance. Only that loosens every integer.
+    pub(super) is_own: bool,
+    /// Whether the column holds a float on either side. If not, its numbers are counts.
+    pub has_fraction: bool,
+    /// Whether 0 differs from -0.
+    pub(super) is_exact: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +43,26 @@ impl Gap {
 }
 
 impl Measure {
+    /// Compares plain numbers, with no rule but this tolerance.
+    pub(super) fn plain(tolerance: Tolerance) -> Self {
+        Self {
+            tolerance,
+            period: None,
+            shape: None,
+            asked_for: None,
+            is_own: false,
+            has_fraction: false,
+            is_exact: false,
+        }
+    }
+
+    /// Turns `of_peak` into `abs`.
+    pub(super) fn at_peak(self, peak: impl FnOnce() -> f64) -> Self {
+        let Some(peak) = self.tolerance.of_peak.map(|_| peak()) else { return self };
+        let asked_for = self.asked_for.map(|tolerance| tolerance.at_peak(|| peak));
+        Self { tolerance: self.tolerance.at_peak(|| peak), asked_for, ..self }
+    }
+
     #[inline]
     pub(super) fn gap(&self, old: Item, new: Item) -> Gap {
         match (old, new) {
@@ -64,7 +89,8 @@ impl Measure {
     /// Returns whether the tolerance applies to these two values.
     pub(super) fn applies_to(&self, old: Item, new: Item) -> bool {
         if old.is_integer() && new.is_integer() {
-            return if is_huge(old) || is_huge(new) { self.to_huge_integers } else { self.to_integers };
+            let may_be_floats = self.has_fraction && !is_huge(old) && !is_huge(new);
+            return self.asked_for.is_some() && (self.is_own || may_be_floats);
         }
         let is_quantity = |item: Item| item.as_f64().is_some() || (self.shape.is_some() && !item.is_scalar());
         (is_quantity(old) && is_quantity(new)) || (self.shape.is_some() && (old == Item::Null) != (new == Item::Null))
@@ -72,6 +98,9 @@ impl Measure {
 
     #[inline]
     pub(super) fn between_numbers(&self, old: f64, new: f64) -> Gap {
+        if self.is_exact && old == new && old.to_bits() != new.to_bits() {
+            return Gap { distance: 0.0, used: f64::INFINITY };
+        }
         let new = self.nearest_turn(new, old);
         let used = self.tolerance.used(old, new);
         let distance = (new - old).abs();
@@ -85,11 +114,11 @@ impl Measure {
             return Gap::NONE;
         }
         let is_huge = is_huge(old) || is_huge(new);
-        match (self.applies_to(old, new), is_huge) {
-            (true, true) => Gap { distance, used: share(distance, self.tolerance.allowance(x)) },
-            (true, false) => self.between_numbers(x, x + step),
-            (false, true) => Gap::TOTAL,
-            (false, false) => Gap { distance, used: f64::INFINITY },
+        match (self.asked_for.filter(|_| self.applies_to(old, new)), is_huge) {
+            (Some(tolerance), true) => Gap { distance, used: share(distance, tolerance.allowance(x)) },
+            (Some(tolerance), false) => Self { tolerance, ..*self }.between_numbers(x, x + step),
+            (None, true) => Gap::TOTAL,
+            (None, false) => Gap { distance, used: f64::INFINITY },
         }
     }
 
@@ -105,7 +134,9 @@ impl Measure {
         if self.shape == Some(Shape::Rotation)
             && let Some(angle) = angle_between(old, new)
         {
-            return Gap { distance: angle, used: share(angle, self.tolerance.allowance(1.0)) };
+            // A quaternion that is no longer of its length scales what it rotates.
+            let distance = angle.max((length(old.iter().copied()) - length(new.iter().copied())).abs());
+            return Gap { distance, used: share(distance, self.tolerance.allowance(1.0)) };
         }
         let finite = || pairs().filter(|(a, _)| a.is_finite());
         let distance = length(finite().map(|(a, b)| self.nearest_turn(b, a) - a));
@@ -133,6 +164,18 @@ impl Measure {
             _ => item.as_f64()?.abs(),
         };
         size.is_finite().then_some(size)
+    }
+
+    /// Works like [`size`](Self::size), for an item that can be the peak of a series. A hash cannot. Neither can the
+    /// largest float, which programs write for "none".
+    pub(super) fn magnitude(&self, item: Item) -> Option<f64> {
+        let is_largest = |x: f64| [f32::MAX.into(), f64::MAX].iter().any(|most| (x.abs() / most - 1.0).abs() < 1e-4);
+        let mut vector = Vec::new();
+        let is_no_quantity = match item.as_f64() {
+            Some(x) => is_largest(x) || (is_huge(item) && !self.is_own),
+            None => components(item, &mut vector) && vector.into_iter().any(is_largest),
+        };
+        self.size(item).filter(|_| !is_no_quantity)
     }
 }
 

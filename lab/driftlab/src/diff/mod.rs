@@ -1,6 +1,6 @@
 //! Compares two sets of records and returns the changes. Nothing here reads or prints.
 
-mod accept;
+mod band;
 mod change;
 mod curves;
 mod declarations;
@@ -8,10 +8,13 @@ mod digest;
 mod drift;
 mod grids;
 mod holes;
+mod ids;
+mod lanes;
 mod layout;
 mod measure;
 #[cfg(feature = "cli")]
 mod movement;
+mod options;
 mod pairing;
 mod pass;
 mod polyline;
@@ -22,77 +25,42 @@ mod text;
 #[cfg(feature = "cli")]
 mod trace;
 mod track;
+mod walk;
+mod words;
 
 use indexmap::IndexMap;
 
 use crate::record::{Record, Status, Tolerance, Value};
-use crate::sort::sort_by;
-pub(crate) use accept::accepted;
 pub(crate) use change::{Change, Kind, What, first_to_differ, multiple};
 pub(crate) use digest::{DigestEntry, fair_share, listed};
 pub(crate) use drift::{Drift, looks_like_hash};
-#[cfg(feature = "cli")]
-pub(crate) use layout::finds_label;
+pub(crate) use lanes::{Lane, Lanes};
 #[cfg(feature = "cli")]
 pub(crate) use movement::{movement, only_metric};
+pub(crate) use options::Options;
 pub(crate) use pairing::Pairing;
-pub(crate) use series::Series;
+pub(crate) use series::{Method, Series};
 #[cfg(feature = "cli")]
 pub(crate) use trace::Trace;
+pub(crate) use words::numbers;
 
 /// Records by chapter id.
 pub(crate) type Records = IndexMap<String, Record>;
 
-/// What a comparison takes besides the baseline's own rules.
-#[derive(Clone, Debug)]
-pub(crate) struct Options {
-    /// The tolerance of metrics for which the baseline declares none.
-    pub default: Tolerance,
-    /// `default` replaces the declared tolerances and the noise bands too.
-    pub overrides: bool,
-    /// The axis of every series that has a column of this name beside it.
-    pub over: Option<String>,
-    /// Patterns for what to leave out.
-    pub ignore: Vec<String>,
-    /// The old side is a run's output, which has no noise bands to compare.
-    pub old_is_a_run: bool,
-    /// The new side is a run with moved inputs, whose distance from the old side is being measured.
-    pub measures_noise: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            default: Tolerance::DEFAULT,
-            overrides: false,
-            over: None,
-            ignore: Vec::new(),
-            old_is_a_run: false,
-            measures_noise: false,
-        }
-    }
-}
-
-impl Options {
-    fn choose(&self, declared: Option<Tolerance>) -> Tolerance {
-        declared.filter(|_| !self.overrides).unwrap_or(self.default)
-    }
-}
-
-/// How a new record, or set of them, differs from its baseline.
+/// How a new [`Record`] differs from its baseline. `Display` lists the differences, worst first.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize), serde(default))]
-pub(crate) struct Diff {
+pub struct Diff {
     /// Worst first.
-    pub changes: Vec<Change>,
+    pub(crate) changes: Vec<Change>,
     /// Gates that still hold but have lost over half of their margin. They are no difference.
-    pub warnings: Vec<Change>,
+    pub(crate) warnings: Vec<Change>,
     /// Metrics that moved and stayed within tolerance, in record order.
-    pub noise: Vec<Noise>,
+    pub(crate) noise: Vec<Noise>,
     /// What there is to know about how each record was compared.
-    pub coverage: Vec<Coverage>,
+    pub(crate) coverage: Vec<Coverage>,
     /// Sentences about the comparison as a whole.
-    pub notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -118,23 +86,18 @@ pub(crate) struct Coverage {
     pub summary: Vec<String>,
     /// The names of the metrics and columns that were left out.
     pub ignored: Vec<String>,
-    /// The series whose noise band grows as wide as their signal, earliest first.
-    pub wide_bands: Vec<WideBand>,
+    /// The share of the anchored values whose noise band is past the limit.
+    pub wide_share: f64,
     /// Sentences for people, such as that the grids differ.
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct WideBand {
-    pub series: String,
-    /// The time or the row from which the band is that wide.
-    pub from: f64,
-    /// The same in words. It is empty for a scalar.
-    pub when: String,
-}
-
 impl Diff {
+    /// Compares `new` with `old`, by the rules and the noise bands that `old` holds.
+    pub fn between(old: &Record, new: &Record) -> Self {
+        Self::of_chapter("", Some(old), Some(new), &Options::default())
+    }
+
     pub(crate) fn of_sets(old: &Records, new: &Records, options: &Options) -> Self {
         let ids = union(old, new);
         Self::join(ids.map(|id| Self::of_chapter(id, old.get(id), new.get(id), options)))
@@ -171,7 +134,8 @@ impl Diff {
         all.rank()
     }
 
-    pub(crate) fn is_different(&self) -> bool {
+    /// Returns whether anything differs: a value past its tolerance, a rule, or what is there at all.
+    pub fn is_different(&self) -> bool {
         !self.changes.is_empty()
     }
 
@@ -182,21 +146,25 @@ impl Diff {
     }
 
     fn rank(mut self) -> Self {
-        sort_by(&mut self.changes, |a, b| {
-            (a.kind, a.rank()).partial_cmp(&(b.kind, b.rank())).expect("a rank is never NaN")
-        });
+        self.changes.sort_by(|a, b| (a.kind, a.rank()).partial_cmp(&(b.kind, b.rank())).expect("a rank is never NaN"));
         self
     }
 }
 
-/// Returns whether two values agree within the tolerance `default`.
-pub(crate) fn agree(old: &Value, new: &Value, default: Tolerance) -> bool {
+/// Returns whether two values agree within a tolerance.
+pub(crate) fn agree(old: &Value, new: &Value, within: Tolerance) -> bool {
     if old == new {
         return true;
     }
     let [old, new] =
         [old, new].map(|value| Record { metrics: [(String::new(), value.clone())].into(), ..Record::default() });
-    !Diff::of_chapter("", Some(&old), Some(&new), &Options { default, ..Options::default() }).is_different()
+    !Diff::of_chapter(
+        "",
+        Some(&old),
+        Some(&new),
+        &Options { abs: within.abs, rel: within.rel.or(Some(0.0)), ..Options::default() },
+    )
+    .is_different()
 }
 
 /// Returns the names on either side, each once, the old side's first.

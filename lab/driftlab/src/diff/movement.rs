@@ -2,11 +2,12 @@
 
 use super::change::moved_most;
 use super::{Diff, Options, Pairing, What};
-use crate::record::{Record, Tolerance};
+use crate::record::Record;
 
 /// Returns `record` cut down to the metric `key`, its axis and its ids. It returns `None` if it has no such metric.
 pub(crate) fn only_metric(mut record: Record, key: &str) -> Option<Record> {
-    record.metrics.get(key)?;
+    let value = record.value(key)?.clone();
+    record.metrics.entry(key.into()).or_insert(value);
     let options = Options::default();
     let series = Pairing::new(&record, &record, &options).metric(key).series;
     let labels: Vec<String> = series.iter().flat_map(|series| series.old.label_keys()).collect();
@@ -17,8 +18,7 @@ pub(crate) fn only_metric(mut record: Record, key: &str) -> Option<Record> {
 
 /// Describes the movement, as in `up to +0.003 (+1%) at t = 1.25 s`. It returns `None` if it did not move.
 pub(crate) fn movement(old: &Record, new: &Record, key: &str) -> Option<String> {
-    let exactly = Options { default: Tolerance::EXACT, overrides: true, ..Options::default() };
-    let changes = Diff::of_chapter("", Some(old), Some(new), &exactly).changes;
+    let changes = Diff::of_chapter("", Some(old), Some(new), &Options::ANY_MOVEMENT).changes;
     let change = changes.into_iter().find(|change| change.what == What::Metric && change.name == key)?;
     let most = moved_most(change.series.iter()).map(|(drift, spot)| match drift.when(spot) {
         when if when.is_empty() => spot.step(&drift.unit),

@@ -6,25 +6,34 @@ use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Options;
+use super::band::Band;
 use super::grids::Grids;
+use super::ids::Ids;
 use super::layout::{Entry, Layout, is_fraction};
 use super::measure::Measure;
-use super::series::{Method, Series};
+use super::options::Options;
+use super::series::{Method, Series, one_sided};
 use super::side::Side;
-use crate::record::{Band, Column, Record, Shape, fits};
+use crate::record::{Column, Record, Shape};
+
+/// Identifies a column of each side.
+type Columns<'a> = [*const Column<'a>; 2];
 
 /// Two records, laid out by the rules of the baseline, so that no commit can hide its drift by loosening one.
 pub(crate) struct Pairing<'a> {
     baseline: &'a Record,
+    latest: &'a Record,
     options: &'a Options,
     pub(super) old: Layout<'a>,
     new: Layout<'a>,
     pub(super) filter: Filter<'a>,
     /// The names of what is not compared, other than scalars.
     pub(super) ignored: IndexSet<String>,
-    /// The pairs of axes that have been compared. All the columns of a table share one.
-    grids: RefCell<HashMap<[*const Column<'a>; 2], Grids>>,
+    /// The work that all the columns of a table share: its axes compared, whole or for the id that starts at a cell,
+    /// its ids numbered, and the band of its axis.
+    grids: RefCell<HashMap<(Columns<'a>, Option<(*const Column<'a>, usize)>), Grids>>,
+    ids: RefCell<HashMap<Columns<'a>, [Rc<Ids<'a>>; 2]>>,
+    axis_bands: RefCell<HashMap<*const Column<'a>, Option<Rc<Band<'a>>>>>,
     /// The names of the axes along which some series describes a motion, on either side.
     sampled_axes: OnceCell<IndexSet<String>>,
 }
@@ -39,15 +48,27 @@ pub(crate) struct Paired<'a> {
 
 impl<'a> Pairing<'a> {
     pub(crate) fn new(old: &'a Record, new: &'a Record, options: &'a Options) -> Self {
-        let (filter, mut ignored) = (Filter::new(old, new, options), IndexSet::new());
+        let (filter, mut ignored) = (Filter::new(old, new), IndexSet::new());
         let mut left_out = |column: &Column| {
             let outermost = (1..=column.names.len()).find(|&count| filter.ignores(&column.names[..count]));
             ignored.extend(outermost.map(|count| column.names[count - 1].to_string()));
             outermost.is_some()
         };
         let [old_layout, new_layout] = [old, new].map(|record| Layout::new(record, &old.rules, options, &mut left_out));
-        let (grids, sampled_axes) = Default::default();
-        Self { baseline: old, options, old: old_layout, new: new_layout, filter, ignored, grids, sampled_axes }
+        let (grids, ids, axis_bands, sampled_axes) = Default::default();
+        Self {
+            baseline: old,
+            latest: new,
+            options,
+            old: old_layout,
+            new: new_layout,
+            filter,
+            ignored,
+            grids,
+            ids,
+            axis_bands,
+            sampled_axes,
+        }
     }
 
     /// Returns the series of a metric that both records have.
@@ -71,20 +92,19 @@ impl<'a> Pairing<'a> {
     }
 
     fn pair(&self, old: &Entry<'a>, new: &Entry<'a>, paired: &mut Paired<'a>) {
-        let (mut was, mut now) = (Side::whole(old), Side::whole(new));
-        let has_fraction = old.column.items().chain(new.column.items()).any(is_fraction);
-        let series = |was, now, suffix: &str| self.series([old, new], was, now, has_fraction, suffix);
+        let whole = self.whole_column(old, new);
         let Some((old_ids, new_ids)) = old.ids.as_ref().zip(new.ids.as_ref()) else {
-            return paired.series.push(series(was, now, ""));
+            return paired.series.push(self.part(&whole, Side::whole(old), Side::whole(new), ""));
         };
-        let mut ids = IndexSet::new();
-        (was, now) = (was.by_id(old_ids, &mut ids), now.by_id(new_ids, &mut ids));
+        let mut known = self.ids.borrow_mut();
+        let ids = known.entry([old_ids, new_ids].map(Rc::as_ptr)).or_insert_with(|| Ids::number([old_ids, new_ids]));
+        let (was, now) = (Side::whole(old).by_id(&ids[0]), Side::whole(new).by_id(&ids[1]));
         if was.axis.is_none() || now.axis.is_none() {
-            return paired.series.push(series(was, now, ""));
+            return paired.series.push(self.part(&whole, was, now, ""));
         }
-        for (was, now) in (0..ids.len()).map(|id| (was.only(id), now.only(id))) {
+        for (was, now) in (0..ids[0].count()).map(|id| (was.only(id), now.only(id))) {
             match [&was, &now].map(|side| side.id_label(side.cells().next()?)) {
-                [Some(id), Some(_)] => paired.series.push(series(was, now, &format!("[{id}]"))),
+                [Some(id), Some(_)] => paired.series.push(self.part(&whole, was, now, &format!("[{id}]"))),
                 [Some(id), None] => paired.unpaired.push(one_sided(&id, true)),
                 [None, Some(id)] => paired.unpaired.push(one_sided(&id, false)),
                 [None, None] => {}
@@ -92,59 +112,79 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// `suffix` follows the column's name in the name of the series.
-    fn series(
-        &self,
-        [old, new]: [&Entry<'a>; 2],
-        was: Side<'a>,
-        now: Side<'a>,
-        has_fraction: bool,
-        suffix: &str,
-    ) -> Series<'a> {
+    /// Returns what holds for all the rows of a column, whatever their ids.
+    fn whole_column(&self, old: &Entry<'a>, new: &Entry<'a>) -> WholeColumn<'a> {
         let is_axis = old.is_axis && new.is_axis;
-        let is_text = old.rule.shape == Some(Shape::Text);
         let own = self.baseline.rules.exact_tolerance(old.column.name());
         // An axis never takes the tolerance of a pattern, or of the table around it.
         let declared = if is_axis { own } else { old.rule.tolerance };
-        let tolerance = self.options.choose(declared);
-        let mut series = Series {
-            name: format!("{}{suffix}", old.column.name()),
-            unit: old.rule.unit,
-            axis_unit: was.axis.as_ref().map_or("", |axis| self.baseline.rules.of(&axis.names).unit),
-            tolerance,
-            measure: Measure {
-                tolerance,
-                period: old.rule.period.filter(|_| !is_axis),
-                shape: old.rule.shape.filter(|_| old.has_vectors || new.has_vectors),
-                to_integers: declared.is_some() || has_fraction,
-                to_huge_integers: own.is_some(),
-            },
-            band: self.band(&old.column, suffix),
-            method: if is_text { Method::Text } else { Method::Items },
-            is_declared: declared.is_some(),
-            is_axis,
-            has_fraction,
-            axis_measure: None,
-            old: was,
-            new: now,
+        let measure = Measure {
+            tolerance: self.options.tolerance(declared),
+            period: old.rule.period.filter(|_| !is_axis && !self.options.exact),
+            shape: old.rule.shape.filter(|_| old.has_vectors || new.has_vectors),
+            asked_for: self.options.asked_for(declared),
+            is_own: own.is_some(),
+            has_fraction: old.column.items().chain(new.column.items()).any(is_fraction),
+            is_exact: self.options.exact,
         };
-        series.measure.tolerance = tolerance.at_peak(|| series.peak());
-        if let (Some(axis), Some(_), false) = (&series.old.axis, &series.new.axis, is_text) {
-            let band = self.band(axis, suffix);
-            let Grids { measure, agree, obstacle } = self.grids(&series.old, &series.new, band);
-            series.axis_measure = Some((measure, band));
-            if is_axis {
-                (series.tolerance, series.measure.tolerance) = (measure.tolerance, measure.tolerance);
+        let resamples = match &old.axis {
+            Some(axis) if old.is_axis || old.is_ids => self.old.all_along(axis, |entry| self.resamples(entry)),
+            _ => self.resamples(old),
+        };
+        WholeColumn {
+            band: self.band(old, measure),
+            axis_band: old.axis.as_ref().and_then(|axis| self.axis_band(axis)),
+            entry: Entry { is_axis, ..old.clone() },
+            measure,
+            is_declared: declared.is_some(),
+            resamples: resamples && !self.options.exact,
+        }
+    }
+
+    /// Returns whether a column may be compared along curves. A run that first asks for that differs by its rule, so
+    /// it hides nothing by being compared in this way, and whoever accepts it sees how the curves differ.
+    fn resamples(&self, entry: &Entry) -> bool {
+        let are_ours = self.baseline.meta.is_some() && self.latest.meta.is_some();
+        entry.rule.resamples() || (are_ours && self.latest.rules.of(&entry.column.names).resample == Some(true))
+    }
+
+    /// Returns the series of these rows of a column. `suffix` follows the column's name in the name of the series.
+    fn part(&self, whole: &WholeColumn<'a>, old: Side<'a>, new: Side<'a>, suffix: &str) -> Series<'a> {
+        let WholeColumn { entry, measure, .. } = whole;
+        let for_id = |band: &Option<Rc<Band<'a>>>| band.as_ref().map(|band| band.for_id(self.baseline, suffix));
+        let mut series = Series {
+            name: format!("{}{suffix}", entry.column.name()),
+            unit: entry.rule.unit,
+            axis_unit: old.axis.as_ref().map_or("", |axis| self.baseline.rules.of(&axis.names).unit),
+            tolerance: measure.tolerance,
+            measure: *measure,
+            band: for_id(&whole.band),
+            axis_band: for_id(&whole.axis_band),
+            method: if entry.rule.shape == Some(Shape::Text) { Method::Text } else { Method::Items },
+            is_declared: whole.is_declared,
+            grids: None,
+            entry: entry.clone(),
+            old,
+            new,
+        };
+        series.measure = measure.at_peak(|| series.peak());
+        if let (Some(axis), Some(_), Method::Items) = (&series.old.axis, &series.new.axis, series.method) {
+            let grids = self.grids(&series);
+            if entry.is_axis {
+                series.tolerance = grids.measure.tolerance;
+                series.measure = Measure { is_exact: measure.is_exact, ..grids.measure };
             }
-            let curves = |shift| Method::Curves { shift, same_grid: agree, events: !self.is_sampled(axis) };
-            series.method = match (old.rule.shift.filter(|_| !is_axis), obstacle) {
+            let curves = |shift| Method::Curves { shift, same_grid: grids.agree, events: !self.is_sampled(axis) };
+            series.method = match (entry.rule.shift.filter(|_| whole.resamples && !entry.is_axis), grids.obstacle) {
                 (shift @ Some(_), None) => curves(shift),
-                _ if agree => Method::Items,
-                (_, Some(_)) if is_axis => Method::Items,
+                _ if grids.agree => Method::Items,
+                _ if !whole.resamples && grids.run_forwards => Method::SharedTimes,
+                (_, Some(_)) if entry.is_axis => Method::Items,
                 (_, Some(obstacle)) => Method::Unaligned(obstacle),
-                _ if is_axis => Method::Ends,
+                _ if entry.is_axis => Method::Ends,
                 _ => curves(None),
             };
+            series.grids = Some(grids);
         }
         series
     }
@@ -154,44 +194,58 @@ impl<'a> Pairing<'a> {
         self.sampled_axes.get_or_init(find).contains(axis.name())
     }
 
-    fn grids(&self, old: &Side<'a>, new: &Side<'a>, band: Option<&Band>) -> Grids {
+    fn grids(&self, series: &Series<'a>) -> Grids {
+        let Series { old, new, entry, axis_band, .. } = series;
         let axes = [old, new].map(|side| side.axis.as_ref().expect("both sides have an axis"));
-        let compare = || Grids::of(old, new, self.baseline.rules.exact_tolerance(axes[0].name()), band, self.options);
-        if old.has_ids() {
+        let own = self.baseline.rules.exact_tolerance(axes[0].name());
+        let compare = || Grids::of(old, new, own, axis_band.as_deref(), self.options);
+        if old.has_ids() && !(old.has_every_row() && new.has_every_row()) {
             return compare();
         }
-        *self.grids.borrow_mut().entry(axes.map(Rc::as_ptr)).or_insert_with(compare)
+        let id = entry.ids.as_ref().filter(|_| old.has_ids()).map(Rc::as_ptr).zip(old.cells().next());
+        *self.grids.borrow_mut().entry((axes.map(Rc::as_ptr), id)).or_insert_with(compare)
     }
 
-    fn band(&self, column: &Column, suffix: &str) -> Option<&'a Band> {
-        let bands = self.baseline.bands().filter(|_| !self.options.overrides && !self.options.measures_noise)?;
-        bands.get(&format!("{}{suffix}", column.name())).or_else(|| bands.get(column.name()))
+    fn band(&self, entry: &Entry<'a>, measure: Measure) -> Option<Rc<Band<'a>>> {
+        self.options.applies_bands().then(|| Band::of([self.baseline, self.latest], entry, measure))?.map(Rc::new)
     }
+
+    fn axis_band(&self, axis: &Rc<Column<'a>>) -> Option<Rc<Band<'a>>> {
+        let find = || {
+            let entries = self.old.entries(&axis.names[0]);
+            let entry = entries.iter().find(|entry| Rc::ptr_eq(&entry.column, axis))?;
+            self.band(entry, Measure::plain(self.options.tolerance(None)))
+        };
+        self.axis_bands.borrow_mut().entry(Rc::as_ptr(axis)).or_insert_with(find).clone()
+    }
+}
+
+/// What the series of one column share.
+struct WholeColumn<'a> {
+    entry: Entry<'a>,
+    measure: Measure,
+    is_declared: bool,
+    resamples: bool,
+    band: Option<Rc<Band<'a>>>,
+    axis_band: Option<Rc<Band<'a>>>,
 }
 
 /// Decides which columns are left out of the comparison.
 pub(super) struct Filter<'a> {
     old: &'a Record,
     new: &'a Record,
-    options: &'a Options,
     kept: IndexSet<String>,
 }
 
 impl<'a> Filter<'a> {
-    fn new(old: &'a Record, new: &'a Record, options: &'a Options) -> Self {
+    fn new(old: &'a Record, new: &'a Record) -> Self {
         let kept = [old, new].into_iter().flat_map(|record| record.kept_names(&old.rules)).collect();
-        Self { old, new, options, kept }
+        Self { old, new, kept }
     }
 
     /// Returns whether the column with these names is left out.
     pub(super) fn ignores(&self, names: &[impl AsRef<str>]) -> bool {
         let name = names[names.len() - 1].as_ref();
-        (self.old.rules.of(names).ignore == Some(true) && !self.kept.contains(name))
-            || self.new.ignores(name)
-            || self.options.ignore.iter().any(|pattern| fits(pattern, name))
+        (self.old.rules.of(names).ignore == Some(true) && !self.kept.contains(name)) || self.new.ignores(name)
     }
-}
-
-pub(super) fn one_sided(what: &str, is_old: bool) -> String {
-    format!("{what} was {}", if is_old { "removed" } else { "added" })
 }

@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::measure::{Gap, components};
+use super::measure::{Gap, components, length};
 use super::polyline::{Match, Polyline};
 use super::series::{Sample, Series};
 use super::track::Track;
-use crate::record::Item;
+use crate::record::{Item, Shape};
 
 /// The curve is the cubic through this many samples.
 const STENCIL: usize = 4;
@@ -45,13 +45,22 @@ impl<'p, 'a> Pass<'p, 'a> {
         shift: Option<f64>,
         events: bool,
     ) -> Self {
-        let is_label = events && !series.has_fraction && own.is_constant() && other.is_constant();
+        let is_label = events && !series.measure.has_fraction && own.is_constant() && other.is_constant();
         let (polyline, found, scratch) = Default::default();
         Self { series, own, other, at_new, shift, events, is_label, polyline, found, delay: None, scratch }
     }
 
     /// Returns the best match for sample `index`. `next` is the first sample of the other side that is not earlier.
     pub(super) fn check(&mut self, index: usize, next: usize) -> Sample<'a> {
+        Sample { old_cell: self.old_cell(index, next), ..self.best_match(index, next) }
+    }
+
+    /// Returns the baseline's cell at sample `index`, or its next one. The noise band there applies.
+    fn old_cell(&self, index: usize, next: usize) -> usize {
+        if self.at_new { self.other.cells[next.min(self.other.cells.len() - 1)] } else { self.own.cells[index] }
+    }
+
+    fn best_match(&mut self, index: usize, next: usize) -> Sample<'a> {
         let time = self.own.times[index];
         if self.events && self.is_extra_row(index, next) {
             return self.against(index, NO_ROW, Gap::TOTAL);
@@ -86,8 +95,8 @@ impl<'p, 'a> Pass<'p, 'a> {
     /// Returns how far the axis may move at sample `index`, if either side has an event that near. Otherwise it returns 0.
     fn leeway_of_event(&self, index: usize, next: usize) -> f64 {
         let time = self.own.times[index];
-        let (measure, band) = self.series.axis_measure.expect("curves have an axis on both sides");
-        let leeway = measure.allowance(time).max(band.map_or(0.0, |band| band.width(time)));
+        let old_cell = self.old_cell(index, next);
+        let leeway = self.series.grids().measure.allowance(time).max(self.series.axis_band_at(old_cell));
         // Only the nearest samples are searched, as a wide tolerance could hold most of the series.
         let has_event = |track: &Track, next: usize| {
             let nearest = &track.times[next.saturating_sub(2)..track.times.len().min(next + 2)];
@@ -140,7 +149,7 @@ impl<'p, 'a> Pass<'p, 'a> {
             other.interpolate(if wider.len() > stencil.len() { wider } else { narrower() }, time, &mut rival);
             sample.curve_error = self.series.measure.between(&curve, &rival).distance;
         }
-        if sample.differs() && !self.events && !self.series.has_fraction && self.item(index).is_integer() {
+        if sample.differs() && !self.events && !self.series.measure.has_fraction && self.item(index).is_integer() {
             // A count goes in steps, so it may equal the count before or the count after.
             sample = self.best_sample(index, neighbours).map_or(sample, |found| better(sample, found));
         }
@@ -213,6 +222,15 @@ impl<'p, 'a> Pass<'p, 'a> {
             }
             _ => {
                 let own = &mut self.scratch[2];
+                // A curve between two rotations does not keep their length, so it is given that of its sample.
+                let scaled: Vec<f64>;
+                let mut value = value;
+                let side = if at_new { &self.series.old } else { &self.series.new };
+                if measure.shape == Some(Shape::Rotation) && components(side.get(self.other.cells[near]), own) {
+                    let factor = length(own.iter().copied()) / length(value.iter().copied());
+                    scaled = value.iter().map(|x| if factor.is_normal() { x * factor } else { *x }).collect();
+                    value = &scaled;
+                }
                 components(item, own);
                 (Item::Null, if at_new { measure.between(value, own) } else { measure.between(own, value) })
             }

@@ -5,9 +5,8 @@ use indexmap::IndexSet;
 use super::drift::{Spot, Tally, moment};
 use super::pairing::{Paired, Pairing};
 use super::series::{Method, Series};
-use super::{Change, Coverage, Diff, Kind, Noise, Options, What, WideBand, declarations, digest, union};
-use crate::record::{Record, Status};
-use crate::sort::sort_by;
+use super::{Change, Coverage, Diff, Kind, Noise, Options, What, declarations, digest, union};
+use crate::record::{Record, Status, brief};
 
 /// Only this many changes of a record keep the figures of their series, which take about 1 KB each.
 const MOST_DETAILED: usize = 50_000;
@@ -25,9 +24,9 @@ pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, d
 
 fn compare_metrics(id: &str, old: &Record, new: &Record, options: &Options, diff: &mut Diff) {
     let pairing = Pairing::new(old, new, options);
-    let mut coverage = Coverage { chapter: id.into(), ..Coverage::default() };
+    let mut coverage = Coverage { chapter: id.into(), wide_share: old.calibration().wide_share, ..Coverage::default() };
     let mut ignored: IndexSet<_> = new.ignored().chain(&pairing.ignored).cloned().collect();
-    let mut other_grids = IndexSet::new();
+    let (mut other_grids, mut lacks_band) = (IndexSet::new(), old.calibration().is_stale);
     for key in union(&old.metrics, &new.metrics) {
         let change = |kind| Change::new(id, kind, What::Metric, key);
         match (old.metrics.get(key), new.metrics.get(key)) {
@@ -35,7 +34,8 @@ fn compare_metrics(id: &str, old: &Record, new: &Record, options: &Options, diff
             (Some(_), Some(_)) => {
                 let paired = pairing.metric(key);
                 coverage.series += paired.series.len();
-                coverage.wide_bands.extend(paired.series.iter().filter_map(wide_band));
+                let has_unsafe_band = |series: &Series| series.band.as_ref().is_some_and(|band| band.is_unsafe());
+                lacks_band |= !old.calibration().shared_bands.is_empty() && paired.series.iter().any(has_unsafe_band);
                 other_grids.extend(paired.series.iter().filter_map(other_grid));
                 compare_metric(change(Kind::Drift), paired, diff);
             }
@@ -44,24 +44,33 @@ fn compare_metrics(id: &str, old: &Record, new: &Record, options: &Options, diff
         }
     }
     coverage.ignored = ignored.into_iter().collect();
-    sort_by(&mut coverage.wide_bands, |a, b| a.when.is_empty().cmp(&b.when.is_empty()).then(a.from.total_cmp(&b.from)));
     coverage.notes.extend(other_grids);
     if !coverage.ignored.is_empty() {
         let names = digest::listed(coverage.ignored.iter().cloned());
         coverage.notes.push(format!("{} ignored: {names}", coverage.ignored.len()));
     }
-    coverage.notes.extend(wide_band_note(&coverage));
+    if coverage.wide_share > 0.0 && options.applies_bands() {
+        let percent = brief(100.0 * coverage.wide_share, 2);
+        coverage.notes.push(format!("{percent}% of the anchored values have a noise band past the limit"));
+    }
+    if (lacks_band || !old.calibration().shared_bands.is_empty())
+        && diff.changes.iter().any(|change| change.kind == Kind::Drift)
+    {
+        let why = if lacks_band {
+            "some of this snapshot's noise bands cannot be applied"
+        } else {
+            "this snapshot's noise bands are of an older kind"
+        };
+        coverage.notes.push(format!("{why}; if the drift is noise, run `calibrate`"));
+    }
     for (key, name) in pairing.old.missing_labels() {
         let why = "names no column of the same length, or one that is ignored";
         let note = format!("`{key} = {name:?}` {why}, so rows are compared in their order");
         coverage.notes.push(note);
     }
     coverage.notes.extend(pairing.old.idle_rules().into_iter().map(String::from));
-    if old.bands().is_some() && diff.is_different() && diff.changes.iter().all(Change::is_only_of_hashes) {
+    if old.is_calibrated() && diff.is_different() && diff.changes.iter().all(Change::is_only_of_hashes) {
         coverage.notes.push("only hashes or texts differ; every number is within its noise".into());
-    }
-    if let Some(name) = options.over.as_ref().filter(|_| !pairing.old.has_over) {
-        coverage.notes.push(format!("--over {name} names no column beside a series, so it has no effect"));
     }
     // A summary made from only some of the series could miss the worst one.
     if diff.changes.iter().all(|change| change.class.is_none() || !change.series.is_empty()) {
@@ -96,37 +105,16 @@ fn compare_metric(change: Change, paired: Paired, diff: &mut Diff) {
 }
 
 fn other_grid(series: &Series) -> Option<String> {
-    let (Method::Curves { same_grid: false, .. }, Some(old), Some(new)) =
-        (series.method, &series.old.axis, &series.new.axis)
-    else {
-        return None;
+    let how = match series.method {
+        Method::Curves { same_grid: false, .. } => "each side was compared with the other's curve",
+        Method::SharedTimes if !series.old.has_ids() || series.is_axis() => {
+            "only the times that both have were compared; to allow other time steps, give the rule `resample = true` \
+             or --resample"
+        }
+        _ => return None,
     };
-    Some(format!(
-        "the grids of {} differ ({} and {} samples), so each side was compared with the other's curve",
-        old.name(),
-        old.len(),
-        new.len()
-    ))
-}
-
-/// A band reaches to both sides, so at half of the signal it covers all of it.
-fn wide_band(series: &Series) -> Option<WideBand> {
-    let band = series.band?;
-    let from = band.reaches(Some(series.signal() / 2.0).filter(|half| *half > 0.0)?)?;
-    Some(WideBand { series: series.name.clone(), from, when: series.when(from) })
-}
-
-fn wide_band_note(coverage: &Coverage) -> Option<String> {
-    let first = coverage.wide_bands.first()?;
-    let from = if first.when.is_empty() { String::new() } else { format!(" from {}", first.when) };
-    let others = match coverage.wide_bands.len() {
-        1 => String::new(),
-        count => format!(" (in all, {count} of {} series get that wide)", coverage.series),
-    };
-    Some(format!(
-        "the noise band of {} is as wide as its signal{from}, so the snapshot checks little there{others}",
-        first.series
-    ))
+    let (old, new) = series.old.axis.as_ref().zip(series.new.axis.as_ref())?;
+    Some(format!("the grids of {} differ ({} and {} samples), so {how}", old.name(), old.len(), new.len()))
 }
 
 impl Series<'_> {

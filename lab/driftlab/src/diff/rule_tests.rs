@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::tests::accepted;
 use super::*;
 use crate::record::Declared;
 
@@ -28,8 +29,8 @@ fn rules() -> Vec<Spelled> {
 
 fn record(rule: &str, columns: &[(&str, Vec<String>)]) -> Record {
     let metrics: String = columns.iter().map(|(key, items)| format!(r#""{key}": [{}], "#, items.join(", "))).collect();
-    let rule = format!(r#"{{"match": "*", "abs": {ABS:e}, "over": "t"{rule}}}"#);
-    let json = format!(r#"{{{metrics}"_lab": {{"format": 2, "status": "pass", "patterns": [{rule}]}}}}"#);
+    let rule = format!(r#"{{"match": "*", "abs": {ABS:e}, "over": "t", "resample": true{rule}}}"#);
+    let json = format!(r#"{{{metrics}"_lab": {{"format": 3, "status": "pass", "patterns": [{rule}]}}}}"#);
     Record::from_json(json.as_bytes()).unwrap()
 }
 
@@ -164,7 +165,7 @@ fn the_curve_is_a_cubic_and_says_when_its_own_error_may_be_the_cause() {
 #[test]
 fn an_axis_takes_no_tolerance_from_a_pattern_and_its_ends_must_agree() {
     let [short, long] = ["2.0", "2.5"].map(|end| format!(r#"{{"t": [0.0, 1.0, {end}], "y": [1.5, 1.5, 1.5]}}"#));
-    let loose = ("*", r#"{"abs": 10, "over": "t"}"#);
+    let loose = ("*", r#"{"abs": 10, "over": "t", "resample": true}"#);
     assert!(differs(&[loose], &short, &long) && differs(&[loose], &long, &short));
     assert!(!differs(&[loose, ("t", r#"{"abs": 1}"#)], &short, &long));
     // Backwards, there is no curve to compare with.
@@ -202,7 +203,11 @@ fn a_curve_does_not_hide_a_value_that_a_row_lacks() {
         format!("[{}]", rows.char_indices().filter(|(_, c)| *c != ' ').map(row).collect::<Vec<_>>().join(","))
     };
     let layouts = [(r#", "x": 1.5"#, ""), (r#", "x": [1.5, 2.5]"#, r#", "x": [1.5]"#)];
-    for rule in [r#"{"over": "t"}"#, r#"{"over": "t", "shift": 0.1}"#, r#"{"over": "t", "by": "id"}"#] {
+    for rule in [
+        r#"{"over": "t", "resample": true}"#,
+        r#"{"over": "t", "shift": 0.1}"#,
+        r#"{"over": "t", "by": "id", "resample": true}"#,
+    ] {
         for (with, without) in layouts {
             let differ = |old, new| {
                 let [old, new] = [old, new].map(|rows| table(rows, with, without));
@@ -242,19 +247,45 @@ fn a_value_that_blew_up_is_not_a_whole_number_of_periods_away() {
 }
 
 #[test]
-fn integers_take_a_declared_tolerance_and_huge_ones_only_their_own() {
+fn integers_take_their_own_tolerance_and_another_only_beside_a_fraction() {
     let of = |n: &str| format!(r#"{{"n": {n}}}"#);
     let five = r#"{"abs": 5}"#;
-    for key in ["n", "*"] {
-        assert!(
-            !differs(&[(key, five)], &of("1000"), &of("1005")) && differs(&[(key, five)], &of("1000"), &of("1006"))
-        );
-    }
-    let [a, b, c] = ["1700000000000000000", "1700000000000000005", "1700000000000000006"].map(of);
-    assert!(differs(&[("*", five)], &a, &b) && !differs(&[("n", five)], &a, &b) && differs(&[("n", five)], &a, &c));
-    assert!(differs(&[], &of("[10000000000]"), &of("[10000000001]")));
-    assert!(!differs(&[], &of("[0.5, 10000000000]"), &of("[0.5, 10000000001]")));
+    assert!(!differs(&[("n", five)], &of("1000"), &of("1005")) && differs(&[("n", five)], &of("1000"), &of("1006")));
+    assert!(differs(&[("*", five)], &of("1000"), &of("1001")));
+    assert!(!differs(&[("*", five)], &of("[0.5, 1000]"), &of("[0.5, 1005]")));
+    let [a, b, c] = ["1700000000000000000", "1700000000000000005", "1700000000000000006"];
+    assert!(differs(&[("*", five)], &of(&format!("[0.5, {a}]")), &of(&format!("[0.5, {b}]"))));
+    assert!(!differs(&[("n", five)], &of(a), &of(b)) && differs(&[("n", five)], &of(a), &of(c)));
     assert!(differs(&[("n", five)], &of(&format!("1{}", "0".repeat(400))), &of("Infinity")));
+}
+
+#[test]
+fn the_built_in_default_never_loosens_an_integer() {
+    let [old, new] = ["[0.5, 10000000000]", "[0.5, 10000000001]"].map(|json| foreign(json, &[]));
+    let differs = |abs, rel| {
+        Diff::of_chapter("", Some(&old), Some(&new), &Options { abs, rel, ..Options::default() }).is_different()
+    };
+    assert_eq!([differs(None, None), differs(Some(1e-6), None), differs(None, Some(1e-9))], [true, true, false]);
+}
+
+#[test]
+fn other_time_steps_differ_and_the_times_that_both_have_are_still_compared() {
+    let rules = [("*", r#"{"over": "t"}"#)];
+    let old = foreign(r#"{"t": [0, 1, 2, 3], "y": [0.5, 1.5, 2.5, 3.5]}"#, &rules);
+    let said = lines(&old, &foreign(r#"{"t": [0, 2, 3], "y": [0.5, 2.5, 9.5]}"#, &rules));
+    assert!(said.contains("3.5 -> 9.5") && said.contains("1 of 3") && said.contains("t = 1 was removed"), "{said}");
+}
+
+#[test]
+fn a_peak_is_no_sentinel_and_a_rotation_keeps_its_length() {
+    for sentinel in ["3.4028e38", "-3.40282347e38", "1.7976e308"] {
+        let of = |x: f64| format!(r#"{{"d": [{sentinel}, 10.0, {x:?}]}}"#);
+        let rules = [("d", r#"{"of_peak": 0.01}"#)];
+        assert!(!differs(&rules, &of(1.0), &of(1.09)) && differs(&rules, &of(1.0), &of(1.11)), "{sentinel}");
+    }
+    let turn = |length: f64| format!(r#"{{"q": [[0, {:?}, 0, {:?}]]}}"#, 0.6 * length, 0.8 * length);
+    let rules = [("q", r#"{"as": "rotation", "abs": 1e-3}"#)];
+    assert!(!differs(&rules, &turn(1.0), &turn(-1.0009)) && differs(&rules, &turn(1.0), &turn(1.0011)));
 }
 
 #[test]

@@ -1,27 +1,19 @@
 //! One side of a series: the cells of a column that belong to it, and where each of them lies.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use indexmap::IndexSet;
-
+use super::ids::{Groups, Ids, id_text};
 use super::layout::Entry;
-use crate::record::{Column, Item, Value};
-use crate::sort::sort_by;
+use crate::record::{Column, Item};
 
 #[derive(Clone)]
 pub(crate) struct Side<'a> {
-    pub(super) column: Rc<Column<'a>>,
+    pub(crate) column: Rc<Column<'a>>,
     pub(super) axis: Option<Rc<Column<'a>>>,
     ids: Option<Rc<Ids<'a>>>,
     /// The cells in the order in which they are matched. `None` is all of them, as they stand.
-    cells: Option<Rc<[usize]>>,
-}
-
-/// A column of ids, with each id numbered in the same way on both sides.
-struct Ids<'a> {
-    column: Rc<Column<'a>>,
-    /// For each row: the number of its id, and how many earlier rows have that id.
-    rows: Vec<(usize, usize)>,
+    cells: Option<(Rc<Groups>, Range<usize>)>,
 }
 
 /// Some rows of an axis, or all of them.
@@ -36,8 +28,13 @@ impl<'a> Stamps<'_, 'a> {
     }
 
     #[inline]
+    pub(super) fn row(&self, index: usize) -> usize {
+        self.rows.as_ref().map_or(index, |rows| rows[index])
+    }
+
+    #[inline]
     pub(super) fn get(&self, index: usize) -> Item<'a> {
-        self.axis.get(self.rows.as_ref().map_or(index, |rows| rows[index]))
+        self.axis.get(self.row(index))
     }
 }
 
@@ -46,40 +43,31 @@ impl<'a> Side<'a> {
         Self { column: Rc::clone(&entry.column), axis: entry.axis.clone(), ids: None, cells: None }
     }
 
-    /// Orders the cells by id. An id that is not yet in `known` is added to it.
-    pub(super) fn by_id(self, column: &Rc<Column<'a>>, known: &mut IndexSet<String>) -> Self {
-        let mut seen = Vec::new();
-        let row = |item: Item| {
-            let number = known.insert_full(id_text(item)).0;
-            seen.resize(known.len(), 0);
-            seen[number] += 1;
-            (number, seen[number] - 1)
-        };
-        let ids = Ids { column: Rc::clone(column), rows: column.items().map(row).collect() };
-        let mut cells: Vec<_> = self.cells().collect();
-        let side = Self { ids: Some(Rc::new(ids)), ..self };
-        sort_by(&mut cells, |&a, &b| side.id(a).cmp(&side.id(b)));
-        Self { cells: Some(cells.into()), ..side }
+    /// Orders the cells by id.
+    pub(super) fn by_id(self, ids: &Rc<Ids<'a>>) -> Self {
+        let cells = (ids.groups_of(&self.column), 0..self.column.len());
+        Self { ids: Some(Rc::clone(ids)), cells: Some(cells), ..self }
     }
 
     /// Returns the part of a side that is [ordered by id](Self::by_id) that has the id with this number.
     pub(super) fn only(&self, id: usize) -> Self {
-        let cells = self.cells.as_deref().unwrap_or_default();
-        let [start, end] = [id, id + 1].map(|id| cells.partition_point(|&cell| self.id(cell) < Some(id)));
-        Self { cells: Some(cells[start..end].into()), ..self.clone() }
+        let part = |(groups, _): &(Rc<Groups>, _)| (Rc::clone(groups), groups.starts[id]..groups.starts[id + 1]);
+        Self { cells: self.cells.as_ref().map(part), ..self.clone() }
     }
 
-    fn id(&self, cell: usize) -> Option<usize> {
-        let ids = self.ids.as_ref()?;
-        Some(ids.rows[self.column.row(ids.column.depth(), cell)].0)
+    /// Returns whether it has one cell in each row of its ids, as the columns of a table do.
+    pub(super) fn has_every_row(&self) -> bool {
+        self.ids.as_ref().zip(self.cells.as_ref()).is_some_and(|(ids, (groups, _))| Rc::ptr_eq(&ids.groups, groups))
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.cells.as_ref().map_or(self.column.len(), |cells| cells.len())
+        self.cells.as_ref().map_or(self.column.len(), |(_, range)| range.len())
     }
 
+    #[inline]
     pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).map(|index| self.cells.as_ref().map_or(index, |cells| cells[index]))
+        let listed = self.cells.as_ref().map(|(groups, range)| &groups.cells[range.clone()]);
+        (0..self.len()).map(move |index| listed.map_or(index, |cells| cells[index] as usize))
     }
 
     pub(crate) fn get(&self, cell: usize) -> Item<'a> {
@@ -95,9 +83,21 @@ impl<'a> Side<'a> {
         self.column.depth()
     }
 
-    /// Returns whether the two have their cells in the same places, as far as both go.
+    /// Returns whether the cells of the two sides go together in their order, as far as both go.
     pub(super) fn lines_up_with(&self, other: &Self) -> bool {
-        self.ids.is_none() && self.column.lines_up_with(&other.column)
+        if self.ids.is_none() {
+            return self.column.lines_up_with(&other.column);
+        }
+        let starts = |side: &Self| side.cells.as_ref().map(|(groups, _)| Rc::clone(groups));
+        let is_one_id = self.len() < self.column.len() && self.axis.is_some();
+        let has_same_counts = || starts(self).zip(starts(other)).is_some_and(|(a, b)| a.starts == b.starts);
+        let outer = self.depth() - 1;
+        let is_in_same_list = |(a, b)| self.column.row(outer, a) == other.column.row(outer, b);
+        self.has_every_row()
+            && other.has_every_row()
+            && self.len() == other.len()
+            && (is_one_id || has_same_counts())
+            && (outer == 0 || (outer == 1 && self.cells().zip(other.cells()).all(is_in_same_list)))
     }
 
     /// Sets `key` to what a cell of the other side must have to be matched with `cell`. Keys ascend along a side.
@@ -105,8 +105,8 @@ impl<'a> Side<'a> {
         self.column.indices(cell, key);
         if let Some(ids) = &self.ids {
             let (id, earlier) = ids.rows[self.column.row(ids.column.depth(), cell)];
-            key[ids.column.depth() - 1] = earlier;
-            key.insert(0, id);
+            key[ids.column.depth() - 1] = earlier as usize;
+            key.insert(0, id as usize);
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a> Side<'a> {
         let Some(axis) = &self.axis else { return false };
         let number = |cell: usize| {
             let row = self.column.row(axis.depth(), cell);
-            self.ids_in_rows_of(axis).map_or(row, |ids| ids.rows[row].1)
+            self.ids_in_rows_of(axis).map_or(row, |ids| ids.rows[row].1 as usize)
         };
         number(later) > number(earlier) + 1
     }
@@ -172,7 +172,7 @@ impl<'a> Side<'a> {
         Some(Stamps { axis, rows: Some(rows) })
     }
 
-    pub(super) fn has_ids(&self) -> bool {
+    pub(crate) fn has_ids(&self) -> bool {
         self.ids.is_some()
     }
 
@@ -182,23 +182,15 @@ impl<'a> Side<'a> {
     }
 
     /// Returns the id of `cell`, as in `body=shell`.
-    pub(super) fn id_label(&self, cell: usize) -> Option<String> {
+    pub(crate) fn id_label(&self, cell: usize) -> Option<String> {
         let column = &self.ids.as_ref()?.column;
         let id = id_text(column.get(self.column.row(column.depth(), cell)));
         Some(format!("{}={id}", column.name().rsplit('.').next().unwrap_or_default()))
     }
 
     /// Returns where `cell` lies, as in `[12].x`, or `body=shell, [12]`.
-    pub(super) fn place(&self, cell: usize) -> String {
+    pub(crate) fn place(&self, cell: usize) -> String {
         let place = self.column.place(cell);
         self.id_label(cell).map_or_else(|| place.clone(), |id| format!("{id}, {place}"))
-    }
-}
-
-/// `7` and `7.0` are one id.
-fn id_text(item: Item) -> String {
-    match item {
-        Item::Number(x) => Value::Number(x + 0.0).to_string(),
-        other => other.to_plain_text(),
     }
 }

@@ -1,7 +1,14 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::baseline::Update;
 use crate::{Chapter, Scale};
+
+/// Returns what `accept` stores over `old`, or `None` if that stays as it is.
+pub(super) fn accepted(old: &Record, new: &Record) -> Option<Record> {
+    let diff = Diff::between(old, new);
+    diff.is_different().then(|| Update::new(Some(old), new, &diff).record)
+}
 
 fn read(json: &str) -> Record {
     Record::from_json(json.as_bytes()).unwrap()
@@ -67,12 +74,13 @@ proptest! {
 }
 
 #[test]
-fn accept_leaves_noise_alone_unless_a_tolerance_changed() {
+fn accept_leaves_noise_alone_unless_the_new_tolerance_forbids_it() {
     let old = record(&[1.0, 1.0], 0.01);
     let stored = accepted(&old, &record(&[1.001, 2.0], 0.01)).unwrap();
     assert_eq!([&stored.metrics["x0"], &stored.metrics["x1"]], [&Value::Number(1.0), &Value::Number(2.0)]);
-    let retuned = record(&[1.001, 1.0], 0.02);
-    assert_eq!(accepted(&old, &retuned), Some(retuned));
+    assert_eq!(accepted(&old, &record(&[1.001, 1.0], 0.02)), Some(record(&[1.0, 1.0], 0.02)));
+    let tightened = record(&[1.001, 1.0], 1e-4);
+    assert_eq!(accepted(&old, &tightened), Some(tightened));
 }
 
 #[test]

@@ -59,9 +59,8 @@ impl Series<'_> {
         });
         let points =
             |side: &Side, values: &[Reading]| values.iter().map(|&(cell, y)| (side.position(cell), y)).collect();
-        let allowed = |&(cell, _): &Reading| {
-            self.allowance(cell).max(self.band.map_or(0.0, |b| b.width(self.old.position(cell))))
-        };
+        let allowed =
+            |&(cell, _): &Reading| self.allowance(cell).max(self.band.as_ref().map_or(0.0, |band| band.width(cell, 0)));
         Some(Trace {
             part: lane.iter().chain(&component).map(|index| format!("[{index}]")).collect(),
             old: points(&self.old, &old),

@@ -31,7 +31,7 @@ impl Track {
             if !is_vector(cell, &mut vector) {
                 let item = side.get(cell);
                 vector.clear();
-                vector.extend(item.as_f64().filter(|_| !is_huge(item) || measure.to_huge_integers));
+                vector.extend(item.as_f64().filter(|_| !is_huge(item) || measure.is_own));
             }
             if vector.len() != width || !vector.iter().all(|x| x.is_finite()) {
                 values.resize(values.len() + width, f64::NAN);

@@ -7,7 +7,7 @@ mod name;
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::read::MAX_FILE_BYTES;
@@ -21,6 +21,18 @@ pub(crate) fn is_present(path: &Path) -> bool {
     // A `/` at the end would make the system follow the link.
     let path: PathBuf = path.components().collect();
     !path.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+}
+
+/// Returns the absolute path with links resolved. It also works for a folder that does not exist yet.
+pub(crate) fn resolve(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    absolute.components().fold(PathBuf::new(), |mut resolved, component| {
+        match component {
+            Component::ParentDir => drop(resolved.pop()),
+            other => resolved.push(other),
+        }
+        if matches!(component, Component::Normal(_)) { resolved.canonicalize().unwrap_or(resolved) } else { resolved }
+    })
 }
 
 /// Returns the folder in cargo's `target` where the failing tests of `package` leave their records and reports.

@@ -4,13 +4,21 @@ use indexmap::IndexMap;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, LinePosition, NumberAny, NumberInt, Peek};
 
 use super::{Budget, ReadError, decode, number};
-use crate::record::{Array, Item, META_KEY, ROOT_KEY, Record, Value};
+use crate::record::{Array, Item, META_KEY, Record, Value};
 
 const MAX_DEPTH: usize = 128;
 
 impl Record {
+    /// Reads the text of a record, or any other JSON document.
+    ///
+    /// # Errors
+    /// If it is not JSON, or is a record that is broken or of a newer format. The message names the line.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, crate::Error> {
+        Self::read_json(bytes).map_err(|error| crate::Error::new(error.to_string()))
+    }
+
     /// Reads UTF-8, or whatever a byte-order mark announces.
-    pub(crate) fn from_json(bytes: &[u8]) -> Result<Self, ReadError> {
+    pub(super) fn read_json(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
         let mut parser = Parser::new(&text);
         let mut document = parser.document().map_err(|stop| parser.explain(stop))?;
@@ -20,10 +28,8 @@ impl Record {
             return Self::with_meta(std::mem::take(metrics), &meta)
                 .map_err(|cause| parser.error(parser.meta_at, &cause));
         }
-        let mut metrics = IndexMap::new();
-        flatten(String::new(), document, &mut metrics);
-        metrics.values_mut().for_each(respell);
-        Ok(Self { metrics, ..Self::default() })
+        respell(&mut document);
+        Ok(Self::from_document(document))
     }
 }
 
@@ -49,22 +55,9 @@ pub(super) fn respell(value: &mut Value) {
         _ => None,
     };
     match value {
+        Value::Object(object) => object.values_mut().for_each(respell),
         Value::Array(array) if array.float_bits().is_none() => array.replace_with_numbers(&number),
         _ => number(value.item()).into_iter().for_each(|x| *value = Value::Number(x)),
-    }
-}
-
-/// Gives each value outside an array a key of its own, such as `run.loss`.
-fn flatten(path: String, value: Value, metrics: &mut IndexMap<String, Value>) {
-    match value {
-        Value::Object(object) if path.is_empty() || !object.is_empty() => {
-            for (key, value) in *object {
-                flatten(Value::path_to(&path, &key), value, metrics);
-            }
-        }
-        leaf => {
-            metrics.insert(if path.is_empty() { ROOT_KEY.into() } else { path }, leaf);
-        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Format {
 
     pub(crate) fn read(self, bytes: &[u8]) -> Result<Record, ReadError> {
         match self {
-            Self::Json => Record::from_json(bytes),
+            Self::Json => Record::read_json(bytes),
             #[cfg(feature = "cli")]
             Self::JsonLines => json_lines::read(bytes),
             #[cfg(feature = "cli")]
@@ -76,7 +76,7 @@ impl Format {
 pub(crate) fn file(name: &str, bytes: &[u8]) -> Result<Record, ReadError> {
     match Format::of_file(name) {
         Some(format) => format.read(bytes),
-        None => Ok(Record::from_json(bytes)
+        None => Ok(Record::read_json(bytes)
             .or_else(|_| Format::Text.read(bytes))
             .unwrap_or_else(|_| length_and_hash(bytes))),
     }

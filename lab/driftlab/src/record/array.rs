@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Item, List, Object, Value};
+use super::{Item, List, Object, Step, Value};
 
 /// What the eight bytes of a cell mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -231,6 +231,37 @@ impl Array {
         if let Some(nested) = &mut self.nested {
             nested.inner.replace_with_numbers(number);
             nested.fields.values_mut().for_each(|field| field.values.replace_with_numbers(number));
+        }
+    }
+
+    /// Replaces the item at `cell` by one of the same shape.
+    pub(crate) fn overwrite(&mut self, cell: usize, item: Item) {
+        match (item, &mut self.nested) {
+            (Item::List(list), Some(nested)) => {
+                unpack(self.cells[cell]).zip(list.iter()).for_each(|(inner, item)| nested.inner.overwrite(inner, item));
+            }
+            (Item::Object(object), Some(nested)) => {
+                for (key, item) in object.entries() {
+                    let Some(field) = nested.fields.get_mut(key) else { continue };
+                    field.values.overwrite(field.owners.binary_search(&narrow(cell)).unwrap_or(cell), item);
+                }
+            }
+            _ => {
+                self.push(item);
+                self.cells.swap_remove(cell);
+                if !self.kinds.is_empty() {
+                    self.kinds.swap_remove(cell);
+                }
+            }
+        }
+    }
+
+    /// Returns the array that `step` leads to from the items of this one.
+    pub(super) fn child_mut(&mut self, step: Step) -> Option<&mut Self> {
+        let nested = self.nested.as_mut()?;
+        match step {
+            Step::Index => Some(&mut nested.inner),
+            Step::Key(key) => Some(&mut nested.fields.get_mut(key)?.values),
         }
     }
 

@@ -1,90 +1,89 @@
-//! The measured noise of a snapshot's series.
+//! The measured noise of a snapshot's values.
 
 use indexmap::IndexMap;
-
-use super::{Array, Item, Keys, Value, keys};
 
 /// What `calibrate` measured. A run's own record has none of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Calibration {
     /// How many runs with moved inputs it took, so that `accept` can measure in the same way.
     pub runs: usize,
-    /// By the name of the series.
+    /// By the [`id`](super::Column::id) of the column.
     pub bands: IndexMap<String, Band>,
+    /// The share of the anchored values that vary whose band is past the limit, and was not cut to it.
+    pub wide_share: f64,
+    /// Whether some band had to be cut to its limit, so that noise alone may be called drift.
+    pub is_cut: bool,
+    /// The bands of format 2, by the name of their series. Each served all the values of its series.
+    pub shared_bands: IndexMap<String, SharedBand>,
+    /// The file has bands, but its metrics were edited since, so that it is unknown which value each belongs to.
+    pub is_stale: bool,
 }
 
-/// How far a series may move by noise alone, at each position along it.
+/// How far each value of a column may move by noise alone, before the limit is applied. In a text, each number counts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Band {
-    /// From runs with moved inputs.
-    pub jitter: Steps,
+    /// From runs with moved inputs. It is empty if none has a band.
+    pub jitter: Vec<Width>,
     /// From the runs of other builds.
-    pub builds: Steps,
+    pub builds: Vec<Width>,
 }
 
-/// Pairs of a position and the width from there on. A position is a value of the axis, or else the index of a row.
-pub(crate) type Steps = Vec<(f64, f64)>;
+/// The half-width of one value's band: a power of two, or nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Width {
+    pub(super) exponent: Option<i16>,
+    /// The limit does not apply, because the value is a residual or is anchored.
+    pub is_exempt: bool,
+}
+
+/// A band of format 2: pairs of a position and the width from there on. A position is a value of the axis, or else the
+/// index of a row.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SharedBand {
+    pub jitter: Vec<(f64, f64)>,
+    pub builds: Vec<(f64, f64)>,
+}
 
 impl Calibration {
     pub(crate) const MOST_RUNS: usize = 1_000_000;
 
-    /// Returns the bands that have a part from other builds.
-    pub(crate) fn of_builds(&self) -> impl Iterator<Item = (&String, &Band)> {
-        self.bands.iter().filter(|(_, band)| !band.builds.is_empty())
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bands.is_empty() && self.shared_bands.is_empty() && !self.is_stale
     }
 
-    /// Returns the bands without their part from moved inputs.
-    pub(crate) fn only_of_builds(&self) -> Self {
-        let bands = self.of_builds().map(|(name, band)| (name.clone(), Band { jitter: Vec::new(), ..band.clone() }));
-        Self { runs: self.runs, bands: bands.collect() }
+    /// Returns whether some band has a part from other builds.
+    pub(crate) fn has_builds(&self) -> bool {
+        self.bands.values().any(|band| !band.builds.is_empty())
+            || self.shared_bands.values().any(|band| !band.builds.is_empty())
     }
 }
 
 impl Band {
-    /// Returns the half-width of the band at `position`. The first step also holds before its position.
-    pub(crate) fn width(&self, position: f64) -> f64 {
-        let width = |steps: &Steps| {
-            let step = steps.iter().rfind(|(from, _)| *from <= position).or(steps.first());
-            step.map_or(0.0, |(_, width)| *width)
-        };
-        width(&self.jitter).max(width(&self.builds))
-    }
-
-    /// Returns the first position from which the half-width is at least `width`.
-    pub(crate) fn reaches(&self, width: f64) -> Option<f64> {
-        self.steps().filter(|step| step.1 >= width).map(|step| step.0).reduce(f64::min)
-    }
-
     pub(crate) fn widest(&self) -> f64 {
-        self.steps().map(|step| step.1).fold(0.0, f64::max)
+        self.jitter.iter().chain(&self.builds).map(|width| width.get()).fold(0.0, f64::max)
+    }
+}
+
+impl SharedBand {
+    pub(crate) fn widest(&self) -> f64 {
+        self.jitter.iter().chain(&self.builds).map(|step| step.1).fold(0.0, f64::max)
+    }
+}
+
+impl Width {
+    pub(super) const EXPONENTS: std::ops::RangeInclusive<i32> = -1074..=1022;
+
+    /// Returns the narrowest width that is at least `width`.
+    pub(crate) fn at_least(width: f64, is_exempt: bool) -> Self {
+        if width == 0.0 || width.is_nan() {
+            return Self::default();
+        }
+        let (fraction, exponent) = libm::frexp(width.min(f64::MAX));
+        let exponent = if fraction == 0.5 { exponent - 1 } else { exponent };
+        Self { exponent: Some(exponent.min(*Self::EXPONENTS.end()) as i16), is_exempt }
     }
 
-    pub(super) fn from_keys(table: Item) -> Result<Self, String> {
-        let step = |pair: Item| {
-            let pair = pair.as_list().filter(|pair| pair.len == 2)?;
-            let (from, width) = (pair.get(0).as_f64()?, pair.get(1).as_f64()?);
-            (from.is_finite() && width.is_finite() && width >= 0.0).then_some((from, width))
-        };
-        let keys = Keys::of(table, "jitter builds")?;
-        let steps = |key: &str| {
-            let steps = keys.list(key)?.into_iter().map(step).collect::<Option<Steps>>();
-            steps.ok_or(
-                "a noise band is pairs of a position and a width, which must be finite and not negative".to_owned(),
-            )
-        };
-        Ok(Self { jitter: steps("jitter")?, builds: steps("builds")? })
-    }
-
-    pub(super) fn to_keys(&self) -> Value {
-        let list = |steps: &Steps| {
-            let mut list = Array::default();
-            steps.iter().for_each(|&(from, width)| list.push(Value::from_numbers([from, width]).item()));
-            (!steps.is_empty()).then(|| list.into())
-        };
-        keys::table(vec![("jitter", list(&self.jitter)), ("builds", list(&self.builds))])
-    }
-
-    fn steps(&self) -> impl Iterator<Item = &(f64, f64)> {
-        self.jitter.iter().chain(&self.builds)
+    pub(crate) fn get(self) -> f64 {
+        self.exponent.map_or(0.0, |exponent| libm::ldexp(1.0, exponent.into()))
     }
 }

@@ -96,6 +96,14 @@ impl<'a> Column<'a> {
         self.names.last().expect("the metric's key is the first name")
     }
 
+    /// Returns a text that no other column of the record has, such as `rows[].force`.
+    pub(crate) fn id(&self) -> String {
+        self.links.iter().fold(self.names[0].to_string(), |id, link| match link.step {
+            Step::Index => id + "[]",
+            Step::Key(key) => Value::path_to(&id, key),
+        })
+    }
+
     pub(crate) fn len(&self) -> usize {
         match self.cells {
             Cells::One(_) => 1,

@@ -1,25 +1,31 @@
-//! Reads the `_lab` object, in either format.
+//! Reads the `_lab` object.
 
 use indexmap::IndexMap;
 
-use super::{Band, Calibration, Declared, Gate, Item, Keys, META_KEY, Meta, Record, Rules, Status, Value, rules};
+use super::band_text::{self, Order};
+use super::{
+    Calibration, Declared, Gate, Item, Keys, META_KEY, Meta, Record, Status, StoredRules, Value, declared, migrate,
+};
 
-/// The newest record format that this version reads.
-const NEWEST_FORMAT: i128 = 2;
+/// The record format that this version writes.
+pub(super) const FORMAT: i128 = 3;
 
-/// Format 2 adds the keys after `gates`, and more keys inside `metrics`.
-const KEYS: &str = "format status params metrics gates patterns ignored f32 noise_runs noise";
+const KEYS: &str = "format status params metrics gates patterns ignored f32 sampled anchored anchored_to noise_runs noise noise_builds noise_for noise_wide noise_cut";
 
 impl Record {
     /// Makes one of our records from the metrics and the `_lab` object of its file.
     pub(crate) fn with_meta(metrics: IndexMap<String, Value>, meta: &Value) -> Result<Self, String> {
         let record = match meta.item().as_object().and_then(|keys| keys.get("format")) {
-            Some(Item::Integer(format)) if format > NEWEST_FORMAT => {
+            Some(Item::Integer(format)) if format > FORMAT => {
                 return Err(format!(
-                    "record format {format} is newer than format {NEWEST_FORMAT}, the last that this version reads; upgrade driftlab"
+                    "record format {format} is newer than format {FORMAT}, the last that this version reads; upgrade driftlab"
                 ));
             }
-            Some(Item::Integer(1..)) => Keys::of(meta.item(), KEYS).and_then(|keys| read(metrics, keys)),
+            Some(Item::Integer(format @ 1..)) => Keys::of(meta.item(), KEYS).and_then(|keys| {
+                let mut record = read(metrics, keys)?;
+                if format == FORMAT { read_bands(&mut record, keys) } else { migrate::upgrade(&mut record, keys) }?;
+                Ok(record)
+            }),
             _ => Err("`format` must be a whole number from 1".into()),
         };
         record.map_err(|cause| format!("`{META_KEY}` is broken: {cause}; restore the file, or write it again"))
@@ -31,7 +37,7 @@ fn read(mut metrics: IndexMap<String, Value>, keys: Keys) -> Result<Record, Stri
         .into_iter()
         .find(|status| keys.item("status") == Some(Item::Text(&status.word().to_lowercase())))
         .ok_or(r#"`status` must be "pass", "fail" or "skip""#)?;
-    let mut meta = Meta::new(status, IndexMap::new(), IndexMap::new());
+    let mut meta = Meta { status, ..Meta::default() };
     for (name, value) in keys.table("params")? {
         meta.params.insert(name.into(), value.to_value());
     }
@@ -39,6 +45,9 @@ fn read(mut metrics: IndexMap<String, Value>, keys: Keys) -> Result<Record, Stri
         meta.gates.insert(name.into(), Gate::from_keys(gate).map_err(|why| format!("{name}: {why}"))?);
     }
     meta.ignored.extend(keys.texts("ignored")?);
+    meta.sampled.extend(keys.texts("sampled")?);
+    meta.anchored.extend(keys.texts("anchored")?);
+    meta.anchored_to = keys.text("anchored_to")?;
     meta.calibration = read_calibration(keys)?;
     for key in keys.texts("f32")? {
         let Some(Value::Array(array)) = metrics.get_mut(&key) else { continue };
@@ -51,13 +60,13 @@ fn read(mut metrics: IndexMap<String, Value>, keys: Keys) -> Result<Record, Stri
     Ok(Record { metrics, rules: read_rules(keys)?, meta: Some(meta) })
 }
 
-fn read_rules(keys: Keys) -> Result<Rules, String> {
-    let mut rules = Rules::default();
+fn read_rules(keys: Keys) -> Result<StoredRules, String> {
+    let mut rules = StoredRules::default();
     for (name, rule) in keys.table("metrics")? {
         rules.add_exact(name, &Declared::from_keys(rule).map_err(|why| format!("{name}: {why}"))?);
     }
     for rule in keys.list("patterns")? {
-        let rule = Keys::of(rule, &format!("match {}", rules::KEYS))?;
+        let rule = Keys::of(rule, &format!("match {}", declared::KEYS))?;
         let pattern = rule.text("match")?.ok_or("a pattern has no `match`")?;
         let declared = Declared::read(rule).map_err(|why| format!("{pattern}: {why}"))?;
         rules.patterns.push((pattern, declared));
@@ -66,12 +75,32 @@ fn read_rules(keys: Keys) -> Result<Rules, String> {
 }
 
 fn read_calibration(keys: Keys) -> Result<Calibration, String> {
-    let mut calibration = Calibration { runs: keys.count("noise_runs")?.unwrap_or(0) as usize, bands: IndexMap::new() };
-    if calibration.runs > Calibration::MOST_RUNS {
+    let runs = keys.count("noise_runs")?.unwrap_or(0) as usize;
+    if runs > Calibration::MOST_RUNS {
         return Err(format!("`noise_runs` must be at most {}", Calibration::MOST_RUNS));
     }
-    for (name, band) in keys.table("noise")? {
-        calibration.bands.insert(name.into(), Band::from_keys(band).map_err(|why| format!("{name}: {why}"))?);
+    let (wide_share, is_cut) = (keys.number("noise_wide")?.unwrap_or(0.0), keys.flag("noise_cut")? == Some(true));
+    Ok(Calibration { runs, wide_share, is_cut, ..Calibration::default() })
+}
+
+fn read_bands(record: &mut Record, keys: Keys) -> Result<(), String> {
+    let texts = [keys.text("noise")?, keys.text("noise_builds")?];
+    if texts == [None, None] {
+        return Ok(());
     }
-    Ok(calibration)
+    let order = Order::of(record);
+    let calibration = &mut record.meta.get_or_insert_default().calibration;
+    if keys.text("noise_for")? != Some(order.hash()) {
+        calibration.is_stale = true;
+        return Ok(());
+    }
+    for (text, is_of_builds) in texts.iter().zip([false, true]) {
+        let Some(text) = text else { continue };
+        let columns = band_text::read(text, &order).ok_or("the noise bands cannot be read")?;
+        for ((id, _), widths) in order.columns.iter().zip(columns).filter(|(_, widths)| !widths.is_empty()) {
+            let band = calibration.bands.entry(id.clone()).or_default();
+            *if is_of_builds { &mut band.builds } else { &mut band.jitter } = widths;
+        }
+    }
+    Ok(())
 }

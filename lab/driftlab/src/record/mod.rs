@@ -1,16 +1,25 @@
 //! The plain data of a result, and its JSON.
 
+mod anchors;
 mod array;
 mod band;
+mod band_text;
 mod column;
+mod declared;
+mod flatten;
 mod gate;
 mod item;
 mod keys;
+mod labels;
 mod meta;
+mod migrate;
 mod notes;
 mod number;
+mod prune;
 mod reading;
 mod rules;
+mod scale;
+mod stored_rules;
 mod tolerance;
 mod value;
 #[cfg(feature = "cli")]
@@ -22,17 +31,22 @@ use std::sync::LazyLock;
 use indexmap::map::Iter;
 use indexmap::{IndexMap, IndexSet};
 
+pub(crate) use anchors::Anchors;
 pub(crate) use array::Array;
-pub(crate) use band::{Band, Calibration};
-pub(crate) use column::Column;
+pub(crate) use band::{Band, Calibration, SharedBand, Width};
+pub(crate) use column::{Column, Step};
+pub(crate) use declared::{Declared, Shape};
 pub(crate) use gate::{Condition, Gate, Limit};
 pub(crate) use item::{Item, List, Object};
 use keys::Keys;
+pub(crate) use labels::Labels;
 pub(crate) use notes::{NOT_UTF8_KEY, NOTES_KEY, place_of_notes};
 pub(crate) use number::{brief, exact, step};
 #[cfg(feature = "cli")]
 pub(crate) use reading::has_name;
-pub(crate) use rules::{Declared, Rules, Shape, fits};
+pub use rules::Rules;
+pub use scale::Scale;
+pub(crate) use stored_rules::{StoredRules, fits, is_inside, outer_paths};
 pub(crate) use tolerance::share;
 pub use tolerance::{Tolerance, absolute, percent, relative};
 pub(crate) use value::Value;
@@ -43,32 +57,42 @@ pub(crate) const META_KEY: &str = "_lab";
 /// The key of a foreign document that is an array or a scalar, not an object.
 pub(crate) const ROOT_KEY: &str = "[root]";
 
-/// What one chapter measured. A foreign file is a record with no `meta`.
+/// Values with the rules by which they are compared: what a chapter measured, a test's value, or a file's contents.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Record {
-    pub metrics: IndexMap<String, Value>,
-    pub rules: Rules,
-    pub meta: Option<Meta>,
+pub struct Record {
+    pub(crate) metrics: IndexMap<String, Value>,
+    pub(crate) rules: StoredRules,
+    /// A file that the lab did not write has none. It is called *foreign*.
+    pub(crate) meta: Option<Meta>,
 }
 
 /// What only our own records have.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Meta {
     pub status: Status,
     pub params: IndexMap<String, Value>,
     pub gates: IndexMap<String, Gate>,
     /// The names of the metrics and columns that a rule left out.
     pub ignored: IndexSet<String>,
+    /// The keys of the metrics that were recorded sample by sample, so that their index is an axis.
+    pub sampled: IndexSet<String>,
+    /// The keys of the metrics from whose stored values a run continues. Their index is an axis too.
+    pub anchored: IndexSet<String>,
+    /// The hash of the anchors that this run was given. A free run has none, and a snapshot is always a free run.
+    pub anchored_to: Option<String>,
     pub calibration: Calibration,
 }
 
-/// A chapter's verdict. It speaks of gates and crashes, never of drift.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A chapter's verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub(crate) enum Status {
+    #[default]
     Pass,
     Fail,
     Skip,
+    /// It passed its gates, and differs from its snapshot. Only a run's result has this status, and never a record.
+    Drift,
 }
 
 impl Status {
@@ -77,13 +101,8 @@ impl Status {
             Self::Pass => "PASS",
             Self::Fail => "FAIL",
             Self::Skip => "SKIP",
+            Self::Drift => "DRIFT",
         }
-    }
-}
-
-impl Meta {
-    pub(crate) fn new(status: Status, params: IndexMap<String, Value>, gates: IndexMap<String, Gate>) -> Self {
-        Self { status, params, gates, ignored: IndexSet::new(), calibration: Calibration::default() }
     }
 }
 
@@ -91,6 +110,10 @@ impl Record {
     /// A foreign record has no verdict to give, so it counts as passing.
     pub(crate) fn status(&self) -> Status {
         self.meta.as_ref().map_or(Status::Pass, |meta| meta.status)
+    }
+
+    pub(crate) fn set_status(&mut self, status: Status) {
+        self.meta.get_or_insert_default().status = status;
     }
 
     pub(crate) fn params(&self) -> Iter<'_, String, Value> {
@@ -109,18 +132,27 @@ impl Record {
         self.rules.of(&[key]).unit
     }
 
-    pub(crate) fn ignored(&self) -> impl Iterator<Item = &String> {
-        self.meta.as_ref().map(|meta| meta.ignored.iter()).unwrap_or_default()
+    pub(crate) fn is_calibrated(&self) -> bool {
+        !self.calibration().is_empty()
     }
 
-    /// Returns whether a rule left the metric or column of this name out of the record.
-    pub(crate) fn ignores(&self, name: &str) -> bool {
-        self.meta.as_ref().is_some_and(|meta| meta.ignored.contains(name))
+    /// Returns the keys of the metrics that are anchored.
+    pub(crate) fn anchored(&self) -> impl Iterator<Item = &String> {
+        self.meta.as_ref().map(|meta| meta.anchored.iter()).unwrap_or_default()
     }
 
-    /// Returns the noise bands by the name of their series, if this is a calibrated snapshot.
-    pub(crate) fn bands(&self) -> Option<&IndexMap<String, Band>> {
-        Some(&self.calibration().bands).filter(|bands| !bands.is_empty())
+    pub(crate) fn is_anchored(&self, key: &str) -> bool {
+        self.meta.as_ref().is_some_and(|meta| meta.anchored.contains(key))
+    }
+
+    /// Returns whether the index of the metric `key` is an axis.
+    pub(crate) fn is_sampled(&self, key: &str) -> bool {
+        self.is_anchored(key) || self.meta.as_ref().is_some_and(|meta| meta.sampled.contains(key))
+    }
+
+    /// Returns the hash of the anchors that the run was given, unless it was free.
+    pub(crate) fn anchored_to(&self) -> Option<&str> {
+        self.meta.as_ref()?.anchored_to.as_deref()
     }
 
     pub(crate) fn calibration(&self) -> &Calibration {
@@ -135,64 +167,6 @@ impl Record {
     pub(crate) fn columns(&self) -> impl Iterator<Item = Column<'_>> {
         self.metrics.iter().flat_map(|(key, value)| Column::all(key, value))
     }
-
-    /// Returns the keys of `rules` that name nothing in this record, not even something that it ignores.
-    pub(crate) fn unmatched<'a>(&self, rules: &'a Rules) -> Vec<&'a str> {
-        let mut keys: Vec<_> = rules.all().map(|(key, _)| key.as_str()).collect();
-        keys.retain(|&key| !self.metrics.contains_key(key) && !self.ignored().any(|name| fits(key, name)));
-        let mut columns = self.columns();
-        while !keys.is_empty()
-            && let Some(column) = columns.next()
-        {
-            keys.retain(|key| !fits(key, column.name()));
-        }
-        keys
-    }
-
-    /// Returns the names of the columns that have `ignore = false` in `rules`, and of those that hold them. None of
-    /// these can be left out as a whole.
-    pub(crate) fn kept_names(&self, rules: &Rules) -> IndexSet<String> {
-        let mut names = IndexSet::new();
-        if rules.all().any(|(_, rule)| rule.ignore == Some(false)) {
-            for column in self.columns().filter(|column| rules.of(&column.names).ignore == Some(false)) {
-                names.extend(column.names.iter().map(|name| name.to_string()));
-            }
-        }
-        names
-    }
-
-    /// Drops the rules that name nothing, and the values that a rule ignores. Returns the keys of the dropped rules.
-    ///
-    /// The values of a chapter that fails are all kept, since they may be what explains it.
-    pub(crate) fn prune(&mut self) -> IndexSet<String> {
-        let unmatched: IndexSet<String> = self.unmatched(&self.rules).into_iter().map(String::from).collect();
-        self.rules.patterns.retain(|(pattern, _)| !unmatched.contains(pattern));
-        self.rules.exact.retain(|name, _| !unmatched.contains(name));
-        if self.status() == Status::Fail || !self.rules.all().any(|(_, rule)| rule.ignore == Some(true)) {
-            return unmatched;
-        }
-        let (mut ignored, kept) = (IndexSet::new(), self.kept_names(&self.rules));
-        for column in self.columns().filter(|column| self.rules.of(&column.names).ignore == Some(true)) {
-            if !kept.contains(column.name()) && !column.names.iter().any(|name| ignored.contains(&**name)) {
-                ignored.insert(column.name().to_owned());
-            }
-        }
-        remove_keys(&mut self.metrics, &|key| key.into(), &|name| ignored.contains(name));
-        self.meta.iter_mut().for_each(|meta| meta.ignored.extend(ignored.iter().cloned()));
-        unmatched
-    }
-}
-
-fn remove_keys(object: &mut IndexMap<String, Value>, name: &dyn Fn(&str) -> String, unwanted: &impl Fn(&str) -> bool) {
-    object.retain(|key, value| {
-        let name = name(key);
-        match value {
-            Value::Array(array) => array.remove_fields(&name, unwanted),
-            Value::Object(object) => remove_keys(object, &|key| column::field_name(&name, key), unwanted),
-            _ => {}
-        }
-        !unwanted(&name)
-    });
 }
 
 /// Returns what a unit adds to a metric's name to make its key: `m/s^2` adds `_m_per_s2`.

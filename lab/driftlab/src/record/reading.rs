@@ -78,7 +78,7 @@ pub(crate) fn has_name(metrics: &IndexMap<String, Value>, name: &str) -> bool {
 }
 
 fn column_inside<'a>(metrics: &'a IndexMap<String, Value>, name: &str) -> Option<Column<'a>> {
-    let holders = metrics.iter().filter(|(key, _)| name.starts_with(*key));
+    let holders = metrics.iter().filter(|(key, _)| name.starts_with(*key) || *key == super::ROOT_KEY);
     holders.flat_map(|(key, value)| Column::all(key, value)).find(|column| column.name() == name)
 }
 

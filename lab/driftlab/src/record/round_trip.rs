@@ -75,7 +75,7 @@ fn the_bytes_are_pinned() {
   "odd": [-0.0, 1.0, 5e-324, "NaN", "inf", "-inf"],
   "hash": "00000000000000ff",
   "_lab": {
-    "format": 1,
+    "format": 3,
     "status": "fail",
     "params": {},
     "metrics": {

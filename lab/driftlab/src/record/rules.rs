@@ -1,245 +1,192 @@
-//! How metrics are compared: what is declared about each, by its name or by a pattern.
+//! The rules that a user gives, and the one place where they meet a record.
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 
-use super::{Item, Keys, Tolerance, Value, exact};
+use super::labels::finds_label;
+use super::{Declared, Item, Meta, ROOT_KEY, Record, Scale, fits, is_inside, outer_paths};
+use crate::error::{Error, Result};
 
-/// What is declared about a metric. `S` is the type of its texts, of which an empty one declares nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Declared<S = String> {
-    pub unit: S,
-    pub tolerance: Option<Tolerance>,
-    /// Values that differ by a whole number of periods are equal.
-    pub period: Option<f64>,
-    pub shape: Option<Shape>,
-    /// The name of the series that is this one's axis.
-    pub over: S,
-    /// How early or late a value may be, in the axis's unit.
-    pub shift: Option<f64>,
-    /// The name of the column by which rows are matched.
-    pub by: S,
-    pub ignore: Option<bool>,
+/// Says how the values of a [`Record`] are compared.
+///
+/// A key is the path of a value without its indices, such as `body.mass`, and covers everything inside it. In a key,
+/// `*` stands for any characters. An exact key beats a pattern, an inner key beats an outer one, and otherwise the later
+/// rule wins.
+///
+/// ```
+/// use driftlab::{Rules, Scale};
+/// let rules = Rules::new().rule("*", Scale::PLAIN.rel(1e-6)).rule("body.position", Scale::new("m").abs(1e-4).as_point());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Rules(Vec<Rule>);
+
+#[derive(Clone, Debug)]
+struct Rule {
+    key: String,
+    declared: Declared,
+    /// It is meant for many records, so it need not match in this one.
+    is_shared: bool,
 }
 
-/// What the items of a series are, if they are not plain values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    /// Vectors, compared by distance.
-    Point,
-    /// Quaternions, compared by the angle between them.
-    Rotation,
-    /// Lines of words and numbers.
-    Text,
-}
-
-pub(super) const KEYS: &str = "unit abs rel of_peak ulps_f32 ulps_f64 period as over shift by ignore";
-
-const SHAPES: [(&str, Shape); 3] = [("point", Shape::Point), ("rotation", Shape::Rotation), ("text", Shape::Text)];
-
-impl<'a> Declared<&'a str> {
-    pub(crate) const NOTHING: Self =
-        Self { unit: "", tolerance: None, period: None, shape: None, over: "", shift: None, by: "", ignore: None };
-
-    /// Returns this rule with all that `later` declares. The tolerance is replaced as a whole, and the other keys one
-    /// by one.
-    fn overlaid(self, later: Self) -> Self {
-        let text = |later: &'a str, earlier| if later.is_empty() { earlier } else { later };
-        Self {
-            unit: text(later.unit, self.unit),
-            tolerance: later.tolerance.or(self.tolerance),
-            period: later.period.or(self.period),
-            shape: later.shape.or(self.shape),
-            over: text(later.over, self.over),
-            shift: later.shift.or(self.shift),
-            by: text(later.by, self.by),
-            ignore: later.ignore.or(self.ignore),
-        }
-    }
-
-    pub(crate) fn owned(self) -> Declared {
-        let Self { unit, tolerance, period, shape, over, shift, by, ignore } = self;
-        Declared { unit: unit.into(), tolerance, period, shape, over: over.into(), shift, by: by.into(), ignore }
-    }
-
-    /// Returns the keys that say how values are matched, in words, as in `as point, over t`.
-    pub(crate) fn matching(self) -> String {
-        let keys = Self { unit: "", tolerance: None, ignore: None, ..self }.keys();
-        let words = keys.into_iter().filter_map(|(key, value)| Some((key, value?))).map(|(key, value)| match value {
-            Value::Number(x) => format!("{key} {}", exact(x)),
-            other => format!("{key} {}", other.to_plain_text()),
-        });
-        words.collect::<Vec<_>>().join(", ")
-    }
-
-    /// Returns every key as a record and `lab.toml` spell it, with its value if it is declared.
-    pub(super) fn keys(self) -> Vec<(&'static str, Option<Value>)> {
-        let text = |text: &str| (!text.is_empty()).then(|| Value::Text(text.into()));
-        let shape = SHAPES.iter().find(|(_, shape)| Some(*shape) == self.shape).map_or("", |(word, _)| word);
-        let rest = [
-            ("period", self.period.map(Value::Number)),
-            ("as", text(shape)),
-            ("over", text(self.over)),
-            ("shift", self.shift.map(Value::Number)),
-            ("by", text(self.by)),
-            ("ignore", self.ignore.map(Value::Bool)),
-        ];
-        [&[("unit", text(self.unit))][..], &self.tolerance.unwrap_or(Tolerance::EXACT).keys(), &rest].concat()
-    }
-}
-
-impl Declared {
-    pub(crate) fn borrowed(&self) -> Declared<&str> {
-        let Self { ref unit, tolerance, period, shape, ref over, shift, ref by, ignore } = *self;
-        Declared { unit, tolerance, period, shape, over, shift, by, ignore }
-    }
-
-    /// Refuses numbers that would let anything pass, or nothing.
-    pub(crate) fn check(&self) -> Result<(), String> {
-        self.tolerance.map_or(Ok(()), Tolerance::check)?;
-        if self.period.is_some_and(|period| !(period.is_finite() && period > 0.0)) {
-            return Err("`period` must be finite and above zero".into());
-        }
-        if self.shift.is_some_and(|shift| !(shift.is_finite() && shift >= 0.0)) {
-            return Err("`shift` must be finite and not negative".into());
-        }
-        Ok(())
-    }
-
-    /// Reads a table of a record or of `lab.toml`.
-    pub(super) fn from_keys(table: Item) -> Result<Self, String> {
-        let mut entries = table.as_object().into_iter().flat_map(|table| table.entries());
-        let keys = Keys::of(table, KEYS).map_err(|why| match entries.find(|(_, item)| item.as_object().is_some()) {
-            Some((key, _)) => format!(
-                r#"unknown key `{key}`; put a metric's name in quotes if it has a dot, as in "rows.{key}" = {{ rel = 1e-3 }}"#
-            ),
-            None => why,
-        })?;
-        Self::read(keys)
-    }
-
-    pub(super) fn read(keys: Keys) -> Result<Self, String> {
-        let tolerance = Tolerance {
-            abs: keys.number("abs")?,
-            rel: keys.number("rel")?,
-            of_peak: keys.number("of_peak")?,
-            ulps_f32: keys.count("ulps_f32")?,
-            ulps_f64: keys.count("ulps_f64")?,
-        };
-        let shape = |item| SHAPES.iter().find(|(word, _)| item == Item::Text(word)).map(|(_, shape)| *shape);
-        let declared = Self {
-            unit: keys.text("unit")?.unwrap_or_default(),
-            tolerance: tolerance.keys().iter().any(|(_, value)| value.is_some()).then_some(tolerance),
-            period: keys.number("period")?,
-            shape: keys.get("as", r#""point", "rotation" or "text""#, shape)?,
-            over: keys.text("over")?.unwrap_or_default(),
-            shift: keys.number("shift")?,
-            by: keys.text("by")?.unwrap_or_default(),
-            ignore: keys.flag("ignore")?,
-        };
-        declared.check().map(|()| declared)
-    }
-}
-
-impl Default for Declared {
-    fn default() -> Self {
-        Declared::NOTHING.owned()
-    }
-}
-
-/// All that is declared about the metrics of a record.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Rules {
-    /// By the name of a metric or of a column inside one. These beat the patterns.
-    pub exact: IndexMap<String, Declared>,
-    /// A later pattern beats an earlier one.
-    pub patterns: Vec<(String, Declared)>,
+/// The keys that match nothing in a record, and need not.
+#[derive(Default)]
+pub(crate) struct Unmatched {
+    pub own: Vec<String>,
+    pub shared: IndexSet<String>,
 }
 
 impl Rules {
-    /// Adds a rule that beats the earlier ones of its kind. `key` is a pattern if it has a `*`.
+    /// Returns no rules. Every number may then move by a relative 1e-9.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a rule for the values that `key` names.
+    #[must_use]
+    pub fn rule(mut self, key: &str, scale: Scale) -> Self {
+        self.add(key, scale.0.owned());
+        self
+    }
+
     pub(crate) fn add(&mut self, key: &str, declared: Declared) {
-        if key.contains('*') {
-            self.patterns.push((key.into(), declared));
-        } else {
-            self.add_exact(key, &declared);
+        self.0.push(Rule { key: key.into(), declared, is_shared: false });
+    }
+
+    /// Adds a rule that is meant for many records, as those of a top-level `[metrics]` table are.
+    pub(crate) fn add_shared(&mut self, key: &str, declared: Declared) {
+        self.0.push(Rule { key: key.into(), declared, is_shared: true });
+    }
+
+    /// Refuses a rule that is not valid, and an exact key that names nothing in `record`.
+    pub(crate) fn check(&self, record: &Record) -> Result<Unmatched> {
+        let absent = record.unmatched(self.0.iter().map(|rule| &*rule.key));
+        let mut unmatched = Unmatched::default();
+        for Rule { key, declared, is_shared } in &self.0 {
+            declared.check().map_err(|why| Error::new(format!("the rule `{key}`: {why}")))?;
+            match (absent.contains(&**key), is_shared, key.contains('*')) {
+                (true, true, _) => _ = unmatched.shared.insert(key.clone()),
+                (true, false, is_pattern) if is_pattern || lies_in_an_empty_value(key, record) => {
+                    unmatched.own.push(key.clone());
+                }
+                (true, false, _) => {
+                    let names: Vec<_> = record.columns().map(|column| column.name().to_owned()).collect();
+                    let hint = Error::unknown("metric", key, names.iter().map(String::as_str));
+                    return Err(Error::new(format!("a rule names nothing: {hint}")));
+                }
+                (false, false, false) => check_labels(record, key, declared)?,
+                (false, ..) => {}
+            }
         }
-    }
-
-    pub(crate) fn add_exact(&mut self, name: &str, declared: &Declared) {
-        if *declared != Declared::default() {
-            let earlier = self.exact.entry(name.into()).or_default();
-            *earlier = earlier.borrowed().overlaid(declared.borrowed()).owned();
-        }
-    }
-
-    /// Adds the `configured` rules, weakest first, to those that a file came with. A unit that the file states is kept,
-    /// because replacing it would hide a change of that unit.
-    pub(crate) fn configure(&mut self, configured: &[&Self]) {
-        let stated = self.exact.clone();
-        for later in configured {
-            self.patterns.extend_from_slice(&later.patterns);
-            later.exact.iter().for_each(|(name, declared)| self.add_exact(name, declared));
-        }
-        for (name, Declared { unit, .. }) in stated {
-            self.add_exact(&name, &Declared { unit, ..Declared::default() });
-        }
-    }
-
-    /// Returns what holds for a column with these [`names`](super::Column::names). It inherits from the columns around
-    /// it.
-    pub(crate) fn of(&self, names: &[impl AsRef<str>]) -> Declared<&str> {
-        let matching =
-            self.patterns.iter().filter(|(pattern, _)| names.iter().any(|name| fits(pattern, name.as_ref())));
-        let exact = names.iter().filter_map(|name| self.exact.get(name.as_ref()));
-        let all = matching.map(|(_, declared)| declared).chain(exact);
-        all.fold(Declared::NOTHING, |rule, later| rule.overlaid(later.borrowed()))
-    }
-
-    /// Returns the tolerance that the exact key `name` declares. It is never one that a column inherits.
-    pub(crate) fn exact_tolerance(&self, name: &str) -> Option<Tolerance> {
-        self.exact.get(name)?.tolerance
-    }
-
-    pub(crate) fn all(&self) -> impl Iterator<Item = (&String, &Declared)> {
-        self.patterns.iter().map(|(pattern, declared)| (pattern, declared)).chain(&self.exact)
+        Ok(unmatched)
     }
 }
 
-/// Returns whether `name` fits `pattern`, in which `*` stands for any run of characters.
-pub(crate) fn fits(pattern: &str, name: &str) -> bool {
-    let Some((start, pattern)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, end) = pattern.rsplit_once('*').unwrap_or(("", pattern));
-    let between = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
-    between.and_then(|rest| middle.split('*').try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))).is_some()
+impl Unmatched {
+    /// Returns a warning for each of the record's own rules that did nothing.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.own.iter().map(|key| format!("warning: the rule `{key}` matches no metric"))
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{absolute, relative};
+/// Returns whether `key` names something inside an empty list or a `null`, where its spelling cannot be checked.
+fn lies_in_an_empty_value(key: &str, record: &Record) -> bool {
+    let is_empty = |item: Item| item == Item::Null || item.as_list().is_some_and(|list| list.len == 0);
+    let holds_key = |name: &str| name == ROOT_KEY || is_inside(key, name);
+    record.columns().any(|column| holds_key(column.name()) && column.items().all(is_empty))
+}
 
-    #[test]
-    fn a_star_is_any_run_of_characters() {
-        for (pattern, name) in
-            [("*", ""), ("*.angle", "a.b.angle"), ("a*b*c", "abc"), ("a*b*c", "a_c_b_c"), ("é*", "é")]
-        {
-            assert!(fits(pattern, name), "{pattern} {name}");
+fn check_labels(record: &Record, key: &str, declared: &Declared) -> Result<()> {
+    for (word, label) in [("over", &declared.over), ("by", &declared.by)] {
+        if !label.is_empty() && !finds_label(record, key, label) {
+            return Err(Error::new(format!(
+                "the metric `{key}` has `{word} = {label:?}`, which names no series of the same length beside it; \
+                 correct the name, or give both a value in every row"
+            )));
         }
-        for (pattern, name) in [("a*a", "a"), ("*.angle", "angle"), ("a*b*c", "ac"), ("a", "ab"), ("a*bc*c", "abc")] {
-            assert!(!fits(pattern, name), "{pattern} {name}");
+    }
+    Ok(())
+}
+
+impl Record {
+    /// Returns the record with `rules`, and without the values that they ignore. The rules are stored with it, and a
+    /// later record with other rules differs from it.
+    ///
+    /// # Errors
+    /// If a rule is not valid, if an exact key names nothing, or if the rules ignore every value.
+    pub fn with_rules(self, rules: &Rules) -> Result<Self> {
+        self.with_rules_noting(rules).map(|(record, _)| record)
+    }
+
+    /// Works like [`with_rules`](Self::with_rules), and also returns the keys that did nothing.
+    pub(crate) fn with_rules_noting(mut self, rules: &Rules) -> Result<(Self, Unmatched)> {
+        self.meta.get_or_insert_with(Meta::default);
+        self.add_rules(rules);
+        let unmatched = rules.check(&self)?;
+        self.prune();
+        if self.metrics.is_empty() && self.ignored().next().is_some() && self.gates().next().is_none() {
+            return Err(Error::new("the rules ignore every value, so the comparison could never fail; ignore less"));
+        }
+        Ok((self, unmatched))
+    }
+
+    /// Adds `rules` to those that the record came with. It keeps every value.
+    ///
+    /// The fields of an object are metrics of their own, so a key also becomes a pattern for what is inside it.
+    pub(crate) fn add_rules(&mut self, rules: &Rules) {
+        let stated_units: IndexSet<_> = rules
+            .0
+            .iter()
+            .map(|rule| &rule.key)
+            .filter(|key| self.rules.exact.get(*key).is_some_and(|own| !own.unit.is_empty()))
+            .collect();
+        let is_pattern = |rule: &&Rule| rule.key.contains('*') && !self.metrics.contains_key(&rule.key);
+        let (patterns, mut exact): (Vec<_>, Vec<_>) = rules.0.iter().partition(is_pattern);
+        for Rule { key, declared, .. } in patterns {
+            self.rules.patterns.push((key.clone(), declared.clone()));
+            if !key.ends_with('*') {
+                self.rules.patterns.push((format!("{key}.*"), declared.clone()));
+            }
+        }
+        exact.sort_by_key(|rule| outer_paths(&rule.key).count());
+        for Rule { key, declared, .. } in exact {
+            let mut declared = declared.clone();
+            // A key that says how to compare a value keeps it, although a weaker rule ignores it.
+            let names: Vec<_> = outer_paths(key).collect();
+            let says_how = declared != Declared { unit: declared.unit.clone(), ..Declared::default() };
+            let is_ignored = self.rules.of(&[&names[..], &[key]].concat()).ignore == Some(true);
+            if says_how && is_ignored && self.rules.exact.get(key).is_none_or(|own| own.ignore.is_none()) {
+                declared.ignore.get_or_insert(false);
+            }
+            // Replacing a unit that the file states would hide a change of that unit.
+            if stated_units.contains(key) {
+                declared.unit.clear();
+            }
+            self.rules.add_exact(key, &declared);
+            if !self.metrics.contains_key(key) {
+                self.rules.patterns.push((format!("{key}.*"), declared));
+            }
+        }
+        if !rules.0.is_empty() || self.meta.is_some() {
+            self.gather_vectors();
         }
     }
 
-    #[test]
-    fn an_exact_key_beats_a_pattern_and_a_later_rule_an_earlier_one() {
-        let mut rules = Rules::default();
-        let nothing = Declared::default;
-        rules.add("rows.x", Declared { tolerance: Some(relative(1.0)), ..nothing() });
-        rules.add("*", Declared { tolerance: Some(absolute(2.0)), period: Some(1.0), over: "t".into(), ..nothing() });
-        rules.add("*.x", Declared { period: Some(3.0), ..nothing() });
-        let x = rules.of(&["rows", "rows.x"]);
-        assert_eq!((x.tolerance, x.period, x.over), (Some(relative(1.0)), Some(3.0), "t"));
-        let y = rules.of(&["rows", "rows.y"]);
-        assert_eq!((y.tolerance, y.period), (Some(absolute(2.0)), Some(1.0)));
+    /// Returns those of `keys` that name nothing in this record, not even something that it ignores.
+    pub(crate) fn unmatched<'a>(&self, keys: impl Iterator<Item = &'a str>) -> IndexSet<&'a str> {
+        let keys = keys.filter(|&key| !self.metrics.contains_key(key) && !self.ignores(key));
+        let (mut patterns, exact): (Vec<_>, Vec<_>) = keys.partition(|key| key.contains('*'));
+        let mut exact: IndexSet<_> = exact.into_iter().collect();
+        let inner = self.metrics.iter().filter(|(_, value)| !value.is_scalar());
+        let columns =
+            inner.flat_map(|(key, value)| super::Column::all(key, value)).map(|column| column.name().to_owned());
+        for name in self.metrics.keys().chain(self.ignored()).cloned().chain(columns) {
+            if patterns.is_empty() && exact.is_empty() {
+                break;
+            }
+            for path in outer_paths(&name).chain([&*name]) {
+                patterns.retain(|pattern| !fits(pattern, path));
+                exact.swap_remove(path);
+            }
+        }
+        patterns.into_iter().chain(exact).collect()
     }
 }

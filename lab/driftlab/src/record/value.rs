@@ -4,7 +4,7 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
-use super::{Array, Item, Object, brief};
+use super::{Array, Item, Object, Step, brief};
 
 /// Any JSON value, with exact integers and with numbers that need not be finite. A hash is its hex text.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +69,34 @@ impl Value {
     /// Returns the whole value as `--set` takes it. That is JSON, but a text has no quotes.
     pub(crate) fn to_plain_text(&self) -> String {
         self.item().to_plain_text()
+    }
+
+    /// Returns the value as JSON on one line, with all its digits.
+    pub(crate) fn to_json(&self) -> String {
+        super::write::compact(self.item())
+    }
+
+    /// Replaces cells of the column at `path` by items of the same shape.
+    pub(crate) fn overwrite<'a>(&mut self, path: &[Step], items: &mut dyn Iterator<Item = (usize, Item<'a>)>) {
+        match (self, path) {
+            (Self::Object(object), [Step::Key(key), rest @ ..]) => {
+                object.get_mut(*key).into_iter().for_each(|value| value.overwrite(rest, items));
+            }
+            (Self::Array(array), [Step::Index, rest @ ..]) => {
+                if let Some(array) = rest.iter().try_fold(&mut **array, |array, step| array.child_mut(*step)) {
+                    items.for_each(|(cell, item)| array.overwrite(cell, item));
+                }
+            }
+            (whole, _) => {
+                if let Some((_, item)) = items.next() {
+                    let is_f32 = whole.as_array().is_some_and(|array| array.is_f32);
+                    *whole = item.to_value();
+                    if let Self::Array(array) = whole {
+                        array.is_f32 = is_f32;
+                    }
+                }
+            }
+        }
     }
 
     /// Works like `Display`, with a number cut to `digits` digits.

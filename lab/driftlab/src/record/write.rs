@@ -4,7 +4,9 @@ use std::collections::TryReserveError;
 
 use jiter::JsonWriter;
 
-use super::{Array, Declared, Item, META_KEY, Meta, Record, Value, exact, keys};
+use super::band_text::{self, Order};
+use super::meta::FORMAT;
+use super::{Array, Band, Calibration, Declared, Item, META_KEY, Meta, Record, Value, Width, exact, keys};
 
 /// How the numbers inside an item are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,7 +15,7 @@ enum Numbers {
     Whole,
     /// The same, but a float has the fewer digits of an `f32`.
     F32,
-    /// An integer beyond 64 bits is a text, as format 1 has it inside `_lab`.
+    /// An integer beyond 64 bits is a text, as it is inside `_lab`.
     Portable,
 }
 
@@ -21,8 +23,8 @@ enum Numbers {
 const SPACED: &str = " ";
 
 impl Record {
-    /// Writes format 1 unless the record holds something that only format 2 can.
-    pub(crate) fn to_json(&self) -> String {
+    /// Returns the text of the record's file. The same record always gives the same bytes.
+    pub fn to_json(&self) -> String {
         let mut json = b"{".to_vec();
         let mut short = Vec::new();
         for (key, value) in &self.metrics {
@@ -40,43 +42,57 @@ impl Record {
     }
 
     fn meta_lines(&self, meta: &Meta, short: &[&String]) -> Vec<String> {
-        let mut newer = Vec::new();
+        let mut lines = vec![
+            format!("\"format\": {FORMAT}"),
+            format!("\"status\": \"{}\"", meta.status.word().to_lowercase()),
+            table("params", meta.params.iter().map(|(name, value)| (name, value.clone()))),
+            table("metrics", self.rules.exact.iter().map(|(name, rule)| (name, keys::table(rule.borrowed().keys())))),
+            table("gates", meta.gates.iter().map(|(name, gate)| (name, gate.to_keys()))),
+        ];
         if !self.rules.patterns.is_empty() {
             let line = |(pattern, declared): &(String, Declared)| {
                 let mut keys = declared.borrowed().keys();
                 keys.insert(0, ("match", Some(Value::Text(pattern.clone()))));
                 inline(keys::table(keys).item())
             };
-            newer
+            lines
                 .push(format!("\"patterns\": {}", block(self.rules.patterns.iter().map(line).collect(), "[]", "    ")));
         }
-        for (key, names) in [("ignored", &meta.ignored.iter().collect::<Vec<_>>()[..]), ("f32", short)] {
+        let [ignored, sampled, anchored] = [&meta.ignored, &meta.sampled, &meta.anchored].map(Vec::from_iter);
+        for (key, names) in [("ignored", &ignored[..]), ("f32", short), ("sampled", &sampled), ("anchored", &anchored)]
+        {
             if !names.is_empty() {
                 let names: Array = names.iter().map(|name| Item::Text(name)).collect();
-                newer.push(format!("\"{key}\": {}", inline(Item::List(names.list()))));
+                lines.push(line(key, Item::List(names.list())));
             }
         }
+        lines.extend(meta.anchored_to.as_ref().map(|hash| line("anchored_to", Item::Text(hash))));
         if !meta.calibration.bands.is_empty() {
-            newer.push(format!("\"noise_runs\": {}", meta.calibration.runs));
-            newer.push(table("noise", meta.calibration.bands.iter().map(|(name, band)| (name, band.to_keys()))));
+            lines.extend(self.noise_lines(&meta.calibration));
         }
-        let is_format_1 = newer.is_empty()
-            && self.rules.exact.iter().all(|(name, rule)| self.metrics.contains_key(name) && fits_format_1(rule));
+        lines
+    }
+
+    fn noise_lines(&self, calibration: &Calibration) -> Vec<String> {
+        let order = Order::of(self);
+        let text = |part: fn(&Band) -> &[Width]| {
+            band_text::write(order.columns.iter().map(|(id, _)| calibration.bands.get(id).map_or(&[][..], part)))
+        };
         let mut lines = vec![
-            format!("\"format\": {}", if is_format_1 { 1 } else { 2 }),
-            format!("\"status\": \"{}\"", meta.status.word().to_lowercase()),
-            table("params", meta.params.iter().map(|(name, value)| (name, value.clone()))),
-            table("metrics", self.rules.exact.iter().map(|(name, rule)| (name, keys::table(rule.borrowed().keys())))),
-            table("gates", meta.gates.iter().map(|(name, gate)| (name, gate.to_keys()))),
+            line("noise_runs", Item::Integer(calibration.runs as i128)),
+            line("noise_for", Item::Text(&order.hash())),
         ];
-        lines.append(&mut newer);
+        lines.extend((calibration.wide_share > 0.0).then(|| line("noise_wide", Item::Number(calibration.wide_share))));
+        lines.extend(calibration.is_cut.then(|| line("noise_cut", Item::Bool(true))));
+        for (key, text) in [("noise", text(|band| &band.jitter)), ("noise_builds", text(|band| &band.builds))] {
+            lines.extend((!text.is_empty()).then(|| line(key, Item::Text(&text))));
+        }
         lines
     }
 }
 
-fn fits_format_1(rule: &Declared) -> bool {
-    let is_in_format_1 = |key| ["unit", "abs", "rel", "ulps_f32", "ulps_f64"].contains(key);
-    rule.borrowed().keys().iter().all(|(key, value)| value.is_none() || is_in_format_1(key))
+fn line(key: &str, item: Item) -> String {
+    format!("\"{key}\": {}", inline(item))
 }
 
 /// Returns whether the array was measured in `f32`, has a number to shorten, and would lose nothing by it.

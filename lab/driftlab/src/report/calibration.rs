@@ -3,48 +3,90 @@
 use super::terminal::{self, paint};
 use super::words::with_unit;
 use super::{counted, printable};
-use crate::calibrate::SeriesNoise;
+use crate::calibrate::{Findings, SeriesNoise};
 use crate::chapter::MOST_ULPS;
 use crate::diff::{listed, multiple};
-use crate::record::{Calibration, Status, brief};
-use crate::run::{BrokenRun, Calibrated, NoiseReport, Sight, Verdict};
+use crate::record::{Status, brief};
+use crate::run::{BrokenRun, Calibrated, NoiseReport, Remeasured, Sight, Stopped, Verdict};
 
 const BUILDS_ARE_KEPT: &str = "the part of the band from other builds is kept; `calibrate --from` measures it again";
+
+/// How the last line counts a chapter.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tally {
+    Calibrated,
+    TooNoisy,
+    NoBand,
+    Refused,
+    Skipped,
+}
+
+impl Tally {
+    pub(crate) fn of(calibrated: &Calibrated) -> Self {
+        match calibrated {
+            Calibrated::Measured(report) if !report.findings.too_noisy.is_empty() => Self::TooNoisy,
+            Calibrated::Measured(report) if report.snapshot.is_calibrated() => Self::Calibrated,
+            Calibrated::Measured(_) | Calibrated::Stopped(Stopped::NothingMoves(_)) => Self::NoBand,
+            Calibrated::Refused(run) if run.status == Status::Skip => Self::Skipped,
+            _ => Self::Refused,
+        }
+    }
+}
 
 /// Describes the calibration of one chapter. `accept` is the command that accepts this chapter.
 pub(crate) fn chapter(id: &str, calibrated: &Calibrated, accept: &str) -> String {
     let title = id.to_uppercase();
-    let lines = match calibrated {
+    let (word, lines) = match calibrated {
         Calibrated::Refused(run) => {
             let why = match run.status {
                 Status::Skip => return terminal::chapter(run),
                 Status::Fail => "it fails; fix that first".into(),
-                Status::Pass => {
-                    format!("it does not match a snapshot; if the change is intended, run `{accept}` first")
-                }
+                _ => format!("it does not match a snapshot; if the change is intended, run `{accept}` first"),
             };
             return format!("{}  not calibrated: {why}\n", terminal::chapter(run));
         }
-        Calibrated::Broke(run) => {
+        Calibrated::Stopped(Stopped::Broke(run)) => {
             let failures = terminal::failures(&run.outcome.record, &run.outcome.notes);
-            return format!(
-                "{title} {} {}; its snapshot is unchanged\n{failures}",
-                paint("FAIL"),
-                printable(&broken(run))
-            );
+            return format!("{title} {} {}; its snapshot is unchanged\n{failures}", paint("FAIL"), printable(&broken(run)));
         }
-        Calibrated::Outside(diff) => vec![
+        Calibrated::Stopped(why @ Stopped::NothingMoves(_)) => ("SKIP", vec![format!("not calibrated: {}", stopped(why))]),
+        Calibrated::Stopped(why) => ("DRIFT", vec![format!("not calibrated: {}", stopped(why))]),
+        Calibrated::Outside(diff) => ("DRIFT", vec![
             format!("not calibrated: only the earlier band lets this build pass ({})", diff.changes[0]),
             "calibrate on the build that made the snapshot, or delete the snapshot and accept again".into(),
-        ],
-        Calibrated::Unrepeatable(diff) => vec![
-            format!("not calibrated: two runs with the same inputs differ ({})", diff.changes[0]),
-            "seed its random numbers, or give what cannot repeat a tolerance or `ignore`; then accept again".into(),
-        ],
-        Calibrated::Measured(report) => measured(report),
+        ]),
+        Calibrated::Unrepeatable(names, diff) => ("DRIFT", vec![
+            format!(
+                "not calibrated: two runs with the same inputs differ in {}, and the snapshot is outside the band that \
+                 they may have ({})",
+                listed(names.iter().cloned()),
+                diff.changes[0]
+            ),
+            "seed its random numbers, anchor its state, or give what cannot repeat a tolerance or `ignore`; then accept again".into(),
+        ]),
+        Calibrated::Measured(report) => (if report.findings.too_noisy.is_empty() { "PASS" } else { "DRIFT" }, measured(report)),
     };
-    let word = if matches!(calibrated, Calibrated::Measured(_)) { "PASS" } else { "DRIFT" };
     format!("{title} {} {}\n", paint(word), lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n  "))
+}
+
+fn stopped(why: &Stopped) -> String {
+    match why {
+        Stopped::Broke(run) => broken(run),
+        Stopped::ProgramChanged(names) => format!(
+            "the last plain run differs from the first ones in {}, so the program changed meanwhile; calibrate again, \
+             and do not edit or build it until that has ended",
+            listed(names.iter().cloned())
+        ),
+        Stopped::NothingMoves(moved) if moved.is_none() => "nothing moves, as there is no input to move; in code, pass the \
+            inputs through `jitter` or the state through `anchor`, and in lab.toml declare float parameters or anchors, or \
+            read LAB_JITTER_SEED"
+            .into(),
+        Stopped::NothingMoves(moved) => format!(
+            "nothing moves, although three runs moved {}; write the results with all their digits, and for a program \
+             that computes in f32, set `precision = \"f32\"`",
+            counted(moved.inputs, "input")
+        ),
+    }
 }
 
 /// Describes which run broke, and how.
@@ -56,10 +98,13 @@ fn broken(run: &BrokenRun) -> String {
     }
 }
 
-/// Returns the last lines of the output. They count the chapters that got a band, that need none or cannot have one,
-/// that were refused, and that were skipped.
-pub(crate) fn total([calibrated, without_band, refused, skipped]: [usize; 4], verdict: Verdict) -> String {
-    let counts = format!("calibrated={calibrated} no_band={without_band} refused={refused} skip={skipped}");
+/// Returns the last lines of the output.
+pub(crate) fn total(chapters: impl Iterator<Item = Tally> + Clone, verdict: Verdict) -> String {
+    let [calibrated, no_band, refused, skip, too_noisy] =
+        [Tally::Calibrated, Tally::NoBand, Tally::Refused, Tally::Skipped, Tally::TooNoisy]
+            .map(|wanted| chapters.clone().filter(|tally| *tally == wanted).count());
+    let too_noisy = if too_noisy > 0 { format!(" too_noisy={too_noisy}") } else { String::new() };
+    let counts = format!("calibrated={calibrated} no_band={no_band} refused={refused} skip={skip}{too_noisy}");
     format!("TOTAL {counts}\n{}", terminal::exit_line(verdict))
 }
 
@@ -74,7 +119,6 @@ fn measured(report: &NoiseReport) -> Vec<String> {
         }
     }
     lines.extend(noise(series));
-    lines.extend(horizon(series));
     let tight = series.iter().filter_map(|series| Some(format!("{} ({})", series.name, series.too_tight?)));
     lines.extend(labelled("tolerances tighter than the noise, so the band decides", tight));
     let loose = series.iter().filter_map(|series| {
@@ -82,8 +126,8 @@ fn measured(report: &NoiseReport) -> Vec<String> {
     });
     lines.extend(labelled("tolerances over 100 times the noise, which could be tighter", loose));
     lines.extend(labelled(
-        "noise changes these hashes, texts or NaNs, which are still compared exactly",
-        report.unmeasured.iter().map(|(name, _)| name).chain(&report.findings.hashes).cloned(),
+        "noise changes these hashes, texts, NaNs or exact values, which are still compared exactly",
+        report.unmeasured.iter().map(|(name, _)| name).chain(&report.findings.exact).cloned(),
     ));
     let sight = report.sight.iter().map(|(name, sight)| match sight {
         Sight::Sees(edit) if *edit >= 1e-4 => format!("{name} {}%", brief(edit * 100.0, 1)),
@@ -109,44 +153,55 @@ fn warnings(report: &NoiseReport) -> Vec<String> {
     ));
     lines
         .extend(labelled("warning: these do not repeat even with no input moved", report.unrepeatable.iter().cloned()));
-    let misses_a_percent = |sight: &Sight| matches!(sight, Sight::Blind | Sight::Sees(0.02..));
-    let missed = listed(report.sight.iter().filter(|(_, sight)| misses_a_percent(sight)).map(|(name, _)| name.clone()));
-    let wide = listed(report.findings.series.iter().filter(|series| series.is_wide).map(|series| series.name.clone()));
-    if !missed.is_empty() && !wide.is_empty() {
-        lines.push(format!("warning: the band of {wide} is wide, and a 1% change of {missed} would pass"));
-        lines.push(
-            "if a parameter decides a count, as `dt` does in `int(1 / dt)`, do not move it (`jitter = false`); if the \
-             scene is chaotic, record its start too"
-                .into(),
-        );
+    let Findings { too_noisy, wide_share, .. } = &report.findings;
+    if *wide_share > 0.0 {
+        let fate = if report.snapshot.calibration().wide_share > 0.0 { "up to 20% may" } else { "they are cut to it" };
+        lines.push(format!(
+            "{}% of the anchored values have a band past the limit; {fate}",
+            brief(100.0 * wide_share, 2)
+        ));
+    }
+    let from =
+        |(name, place): &(String, String)| if place.is_empty() { name.clone() } else { format!("{name} from {place}") };
+    if let Some(line) = labelled("too noisy for a band, which is cut to its limit", too_noisy.iter().map(from)) {
+        let anchor = match report.snapshot.anchored().next() {
+            Some(_) => "anchor more of the state or more often",
+            None => "anchor the state",
+        };
+        lines.push(line);
+        lines.push(format!(
+            "the same bits still pass, but noise will be called drift; {anchor}, declare a tolerance, or raise `noise_limit`"
+        ));
     }
     lines
 }
 
-/// Describes the band that `accept` measured for a changed snapshot.
-pub(crate) fn measured_again(report: &NoiseReport) -> Vec<String> {
-    let first = match report.moved {
-        Some(_) => format!("the noise band was measured again, in {}", counted(report.runs, "run")),
-        None => "no input was moved, so there is no band from moved inputs".into(),
+/// Says what became of the bands when `accept` changed a snapshot.
+pub(crate) fn measured_again(noise: &Remeasured) -> Vec<String> {
+    let mut lines = match &noise.result {
+        Ok(report) => {
+            let first = format!("the noise band was measured again, in {}", counted(report.runs, "run"));
+            let kept = report.snapshot.calibration().has_builds().then(|| BUILDS_ARE_KEPT.into());
+            [first]
+                .into_iter()
+                .chain(self::noise(&report.findings.series))
+                .chain(warnings(report))
+                .chain(kept)
+                .collect()
+        }
+        Err(why) => {
+            vec![format!("warning: the band from moved inputs is dropped until you run `calibrate`: {}", stopped(why))]
+        }
     };
-    [first].into_iter().chain(noise(&report.findings.series)).chain(warnings(report)).collect()
-}
-
-/// Explains why `accept` could not measure a band.
-pub(crate) fn dropped(run: &BrokenRun) -> Vec<String> {
-    let why = format!("warning: {}, so the band from moved inputs is dropped; run `calibrate`", broken(run));
-    let details = run.outcome.problems().iter().chain([&run.outcome.notes.output]).filter(|text| !text.is_empty());
-    [why].into_iter().chain(details.cloned()).collect()
-}
-
-/// Says what `accept` did with the bands from other builds, which it cannot measure.
-pub(crate) fn fate_of_builds(old: &Calibration, new: &Calibration) -> Vec<String> {
-    let mut lines = Vec::from_iter(new.of_builds().next().map(|_| BUILDS_ARE_KEPT.to_owned()));
-    let is_lost = |name: &&String| new.bands.get(*name).is_none_or(|band| band.builds.is_empty());
+    if let Err(Stopped::Broke(run)) = &noise.result {
+        lines.extend(
+            run.outcome.problems().iter().chain([&run.outcome.notes.output]).filter(|text| !text.is_empty()).cloned(),
+        );
+    }
     lines.extend(labelled(
         "warning: these are gone or have another unit, so their band from other builds is dropped until you run \
          `calibrate --from`",
-        old.of_builds().map(|(name, _)| name).filter(is_lost).cloned(),
+        noise.lost_builds.iter().cloned(),
     ));
     lines
 }
@@ -156,24 +211,20 @@ fn what_was_run(report: &NoiseReport) -> String {
         0 => String::new(),
         count => format!("; {} of other builds", counted(count, "run")),
     };
-    let runs = counted(report.runs, "run");
-    match report.moved {
-        Some(moved) if moved.is_none() => format!("{runs} in which the program moved its own inputs{builds}"),
-        Some(moved) => {
-            let float = if moved.has_f32 { "f32" } else { "f64" };
-            format!("{runs} with {} moved by up to {MOST_ULPS} {float} ULPs{builds}", counted(moved.inputs, "input"))
-        }
-        None if report.snapshot.bands().is_some() => format!("no input was moved{builds}"),
-        None => format!(
-            "no input was moved{builds}, so no band is stored; in Rust pass the inputs through `lab.jitter`, and in \
-             lab.toml declare float parameters or read LAB_JITTER_SEED"
-        ),
+    let (runs, moved) = (counted(report.runs, "run"), report.moved);
+    if report.runs == 0 {
+        format!("nothing moves in this build{builds}")
+    } else if moved.is_none() {
+        format!("{runs} in which the program moved by itself{builds}")
+    } else {
+        let float = if moved.has_f32 { "f32" } else { "f64" };
+        format!("{runs} with {} moved by up to {MOST_ULPS} {float} ULPs{builds}", counted(moved.inputs, "input"))
     }
 }
 
-/// Lists the noisiest series, ranked by noise relative to signal.
+/// Lists the noisiest series, ranked by noise relative to their peak.
 fn noise(series: &[SeriesNoise]) -> Option<String> {
-    let share = |series: &SeriesNoise| series.noise / series.signal.max(series.noise);
+    let share = |series: &SeriesNoise| series.noise / series.peak.max(series.noise);
     let mut noisy: Vec<_> = series.iter().filter(|series| series.noise > 0.0).collect();
     noisy.sort_by(|a, b| share(b).total_cmp(&share(a)));
     let size = |series: &&SeriesNoise| format!("{} {}", series.name, with_unit(brief(series.noise, 2), &series.unit));
@@ -181,23 +232,6 @@ fn noise(series: &[SeriesNoise]) -> Option<String> {
         (0, _) => None,
         (all, 0) => Some(format!("noise: none was seen, so the {all} series with a band get the narrowest one")),
         (all, count) => Some(format!("noise in {count} of {all} series, up to: {}", listed(noisy.iter().map(size)))),
-    }
-}
-
-fn horizon(series: &[SeriesNoise]) -> Option<String> {
-    let mut passing: Vec<_> =
-        series.iter().filter_map(|series| Some((&series.name, series.horizon.as_ref()?))).collect();
-    passing.sort_by(|(_, a), (_, b)| a.1.is_empty().cmp(&b.1.is_empty()).then(a.0.total_cmp(&b.0)));
-    let until = passing.iter().map(|(name, (_, when))| match when.as_str() {
-        "" => format!("{name} never"),
-        when => format!("{name} until {when}"),
-    });
-    let lead = "the band stays under a tenth of the signal's range";
-    match series.len() - passing.len() {
-        _ if series.is_empty() => None,
-        _ if passing.is_empty() => Some(format!("{lead} to the end")),
-        0 => Some(format!("{lead}: {}", listed(until))),
-        rest => Some(format!("{lead}: {rest} series to the end; {}", listed(until))),
     }
 }
 

@@ -1,10 +1,34 @@
 //! The changes of a diff as lines of text.
 
+use std::fmt;
+
 use super::{Paint, printable};
-use crate::diff::{Change, Diff, fair_share};
+use crate::baseline::Accepted;
+use crate::diff::{Change, Diff, fair_share, listed};
 
 /// A short diff shows this many changes. `diff --all` shows all.
 const MOST_CHANGES: usize = 12;
+/// `accept` names up to this many series that it re-bases, and counts them beyond that.
+const MOST_REBASED: usize = 200;
+
+impl fmt::Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&short(self, str::to_owned))
+    }
+}
+
+impl fmt::Display for Accepted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = |text: String| writeln!(f, "{}", printable(&text));
+        self.written.iter().try_for_each(|path| line(format!("wrote {}", path.display())))?;
+        self.removed.iter().try_for_each(|path| line(format!("removed {}", path.display())))?;
+        for (path, series) in &self.rebased {
+            let names = if series.len() > MOST_REBASED { listed(series.iter().cloned()) } else { series.join(", ") };
+            line(format!("re-based in {}, although they were no difference: {names}", path.display()))?;
+        }
+        self.warnings.iter().try_for_each(|warning| line(format!("warning: {warning}")))
+    }
+}
 
 /// Formats the diff of one record, worst change first. The drift of a simulation is summarised.
 pub(crate) fn short(diff: &Diff, paint: Paint) -> String {

@@ -23,7 +23,7 @@ fn or_series(record: &Record, plots: Vec<Plot>) -> Vec<Plot> {
     let options = Options::default();
     let pairing = Pairing::new(record, record, &options);
     let arrays = record.metrics.iter().filter(|(_, value)| !value.is_scalar());
-    let series = arrays.flat_map(|(key, _)| pairing.metric(key).series).filter(|series| !series.is_axis);
+    let series = arrays.flat_map(|(key, _)| pairing.metric(key).series).filter(|series| !series.is_axis());
     let plot = |(number, (trace, series)): (usize, (Trace, Series))| {
         let label = format!("{}{}", series.name, trace.part);
         values_plot(format!("series-{number}"), "", &series, &trace).line(label, trace.old)

@@ -24,11 +24,8 @@ pub(crate) fn run(run: &Run, accept: &str) -> String {
     let rows = run.chapters.iter().map(|chapter| {
         let known = chapter.record.gates().filter(|(_, gate)| gate.known).count();
         let known = if known > 0 { format!(", {known} known") } else { String::new() };
-        let result = match chapter.drifted() && run.holds_to_snapshots() {
-            true if words::passes_no_gate(chapter) => "DRIFT".to_owned(),
-            true => format!("{}{known}, differs", chapter.status.word()),
-            false => format!("{}{known}", chapter.status.word()),
-        };
+        let differs = if chapter.status == Status::Fail && chapter.drifted() { ", differs" } else { "" };
+        let result = format!("{}{known}{differs}", chapter.status.word());
         let summary = chapter.notes.skipped.clone().unwrap_or_else(|| words::headline(chapter));
         let summary = [vec![summary], words::coverage(chapter)].concat().join("; ");
         let title = words::title(&chapter.id, &chapter.name);

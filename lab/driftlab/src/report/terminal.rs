@@ -1,15 +1,13 @@
 //! Runs, diffs and proofs as lines for a terminal. The printer drops the colours where they are not wanted.
 
-use std::path::PathBuf;
-
 use anstyle::{AnsiColor, Style};
 
 use super::{changes, counted, outcome, printable, words};
+use crate::baseline::Accepted;
 use crate::chapter::{Chapter, Notes, Proof};
 use crate::diff::{Change, Diff};
 use crate::record::{Record, Status};
 use crate::run::{ChapterRun, Run, Verdict};
-use crate::store::Accepted;
 pub(crate) use words::advice;
 
 pub(super) fn paint(word: &str) -> String {
@@ -24,12 +22,17 @@ pub(super) fn paint(word: &str) -> String {
 
 pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> String {
     let mut text: String = run.chapters.iter().map(chapter).collect();
-    text += &accepted.map_or_else(|| gone(&run.gone), self::accepted);
+    text.extend(accepted.map(self::accepted));
+    text += &gone(&run.gone);
     let remedy = words::remedy(run, accept).map(|remedy| format!(". {remedy}")).unwrap_or_default();
     text += &format!("{}{remedy}\n", printable(&words::comparison(run)));
     let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip].map(|status| run.count(status));
+    let drift = match run.count(Status::Drift) {
+        0 => String::new(),
+        count => format!(" drift={count}"),
+    };
     text += &format!(
-        "TOTAL pass={pass} fail={fail} skip={skip} chapters={} elapsed_ms={:.1}\n",
+        "TOTAL pass={pass} fail={fail} skip={skip} chapters={} elapsed_ms={:.1}{drift}\n",
         run.chapters.len(),
         run.elapsed_ms
     );
@@ -37,10 +40,17 @@ pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> Strin
 }
 
 pub(crate) fn accepted(accepted: &Accepted) -> String {
-    let lines = |(verb, files): (&str, &Vec<PathBuf>)| -> String {
-        files.iter().map(|file| format!("  {verb} {}\n", printable(&file.to_string_lossy()))).collect()
-    };
-    [("wrote", &accepted.written), ("removed", &accepted.removed)].map(lines).concat()
+    accepted.to_string().lines().map(|line| format!("  {line}\n")).collect()
+}
+
+/// Formats the differences of one record.
+pub(crate) fn changes(diff: &Diff) -> String {
+    changes::short(diff, paint)
+}
+
+/// Formats the last lines of a command that checks one thing.
+pub(crate) fn conclusion(verdict: Verdict, sentence: &str) -> String {
+    format!("{} {sentence}\n{}", paint(words::verdict_word(verdict)), exit_line(verdict))
 }
 
 pub(super) fn exit_line(verdict: Verdict) -> String {

@@ -16,7 +16,7 @@ pub(super) fn name_of<'a>(key: &'a str, unit: &str) -> &'a str {
 pub(super) fn headlines(chapter: &ChapterRun) -> impl Iterator<Item = (&str, &Value, &str)> {
     chapter.notes.headline.iter().filter_map(|key| {
         let unit = chapter.record.unit(key);
-        Some((name_of(key, unit), chapter.record.metrics.get(key)?, unit))
+        Some((name_of(key, unit), chapter.record.value(key)?, unit))
     })
 }
 
@@ -47,11 +47,6 @@ pub(super) fn coverage(chapter: &ChapterRun) -> Vec<String> {
     lines
 }
 
-/// Returns whether the chapter passed without having any gate. Showing such a PASS next to a drift would mean nothing.
-pub(super) fn passes_no_gate(chapter: &ChapterRun) -> bool {
-    chapter.status == Status::Pass && chapter.record.gates().next().is_none()
-}
-
 /// Formats a number in .NET's `E3` format, as in `6.430E-003`.
 fn scientific(x: f64) -> String {
     let text = format!("{x:.3e}");
@@ -71,11 +66,25 @@ pub(super) fn verdict(run: &Run) -> (&'static str, String) {
         0 => String::new(),
         count => format!(", {count} skipped"),
     };
-    match run.verdict() {
-        Verdict::Pass => ("PASS", format!("{} passed{skipped}", counted(passed, "chapter"))),
-        Verdict::Fail => ("FAIL", format!("{} failed, {passed} passed{skipped}", counted(failed, "chapter"))),
-        Verdict::Drift => ("DRIFT", "every gate holds, but results differ from the snapshots".into()),
-        Verdict::Empty => ("EMPTY", format!("no chapter ran{skipped}")),
+    let drifted = match run.count(Status::Drift) {
+        0 => String::new(),
+        count => format!(", {count} drifted"),
+    };
+    let sentence = match run.verdict() {
+        Verdict::Pass => format!("{} passed{skipped}", counted(passed, "chapter")),
+        Verdict::Fail => format!("{} failed, {passed} passed{drifted}{skipped}", counted(failed, "chapter")),
+        Verdict::Drift => "every gate holds, but results differ from the snapshots".into(),
+        Verdict::Empty => format!("no chapter ran{skipped}"),
+    };
+    (verdict_word(run.verdict()), sentence)
+}
+
+pub(super) fn verdict_word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Pass => "PASS",
+        Verdict::Fail => "FAIL",
+        Verdict::Drift => "DRIFT",
+        Verdict::Empty => "EMPTY",
     }
 }
 
@@ -113,10 +122,12 @@ pub(super) fn comparison(run: &Run) -> String {
 
 /// Returns advice on how to accept the changes, if there are any to accept.
 pub(super) fn remedy(run: &Run, accept: &str) -> Option<String> {
-    let acceptable = run.chapters.iter().any(|chapter| chapter.drifted() && chapter.status != Status::Fail);
     // With no chapter at all, the config file is missing, and `accept` would not help.
-    let has_lost_some = run.gone.is_different() && !run.selected.is_empty();
-    (run.holds_to_snapshots() && (acceptable || has_lost_some)).then(|| advice(accept))
+    if run.gone.is_different() && !run.selected.is_empty() {
+        return Some(advice(&format!("{accept} --prune")));
+    }
+    // Without a snapshots folder, the line on the comparison says what to do.
+    (run.count(Status::Drift) > 0 && matches!(run.comparison, Comparison::With(_))).then(|| advice(accept))
 }
 
 /// Returns the sentence that says how to accept a change. `accept` is the command, as the user would type it.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
 
+use super::anchors::AnchorFile;
 use super::arguments::Argument;
 use super::capture::Tail;
 use super::checks::Checks;
@@ -18,12 +19,13 @@ use super::process_tree::ProcessTree;
 use super::program::{self, StartError};
 use super::scratch::Scratch;
 use super::timed_out;
-use crate::chapter::Lab;
+use crate::chapter::{Lab, Precision};
 
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
 /// How often a running program is looked at.
 const POLL: Duration = Duration::from_millis(10);
 const PARAM_PREFIX: &str = "LAB_PARAM_";
+const ANCHORS_VARIABLE: &str = "LAB_ANCHORS";
 pub(super) const OUT_VARIABLE: &str = "LAB_OUT";
 
 pub(super) struct CommandChapter {
@@ -37,6 +39,8 @@ pub(super) struct CommandChapter {
     pub optional: bool,
     pub fail_on_log: Vec<Forbidden>,
     pub outputs: Outputs,
+    pub anchors: Option<AnchorFile>,
+    pub precision: Precision,
     pub checks: Checks,
 }
 
@@ -64,7 +68,15 @@ impl CommandChapter {
             }
             Err(_) => Path::new(""),
         };
-        let prepare = |command: &mut Command| self.prepare(command, lab, out);
+        let anchors = self.anchors.as_ref().map_or(Ok(None), |file| file.write(lab, self.precision));
+        let anchors = match anchors {
+            Ok(anchors) => anchors,
+            Err(why) => return lab.fail(why),
+        };
+        let prepare = |command: &mut Command| {
+            self.prepare(command, lab, out);
+            command.env_remove(ANCHORS_VARIABLE).envs(anchors.as_ref().map(|(_, file)| (ANCHORS_VARIABLE, file)));
+        };
         let mut process = match program::start(program, &self.folder, &self.env, prepare) {
             Ok(process) => process,
             Err(StartError::Broken(why)) => return lab.fail(why),
@@ -82,7 +94,10 @@ impl CommandChapter {
             output.push(&printed.out[printed.out.len().saturating_sub(2000)..]);
         }
         match result {
-            Ok(record) => self.checks.apply(program, record, lab),
+            Ok(record) => {
+                self.checks.apply(program, record, lab);
+                self.anchors.iter().for_each(|file| file.mark(lab));
+            }
             Err(why) if self.arguments.iter().any(|argument| argument.contains("{out}")) => {
                 lab.fail(format!("`{program}` {why}; `{{out}}` is replaced only in `args`, and not in `command`"));
             }

@@ -2,13 +2,13 @@
 
 use std::ops::{Bound, Range};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::anchors::AnchorFile;
 use super::arguments::Argument;
 use super::checks::Checks;
 use super::command::{CommandChapter, OUT_VARIABLE};
@@ -42,6 +42,7 @@ struct Entry {
     #[serde(default)]
     outputs: Vec<Spanned<String>>,
     stdout: Option<Stdout>,
+    anchors: Option<Spanned<String>>,
     #[serde(default)]
     snapshot_only: bool,
     timeout_s: Option<Spanned<f64>>,
@@ -80,12 +81,12 @@ type Mistake = (Range<usize>, String);
 
 /// Reads the `[metrics]` table of `file`.
 pub(crate) fn read_rules(file: &Path) -> Result<Rules> {
-    with_config(file, |config, _| Ok(rules(config.metrics)))
+    with_config(file, |config, _| Ok(shared_rules(config.metrics)))
 }
 
-fn rules(table: impl IntoIterator<Item = (String, Declared)>) -> Rules {
+fn shared_rules(table: IndexMap<String, Declared>) -> Rules {
     let mut rules = Rules::default();
-    table.into_iter().for_each(|(key, declared)| rules.add(&key, declared));
+    table.into_iter().for_each(|(key, declared)| rules.add_shared(&key, declared));
     rules
 }
 
@@ -129,7 +130,7 @@ pub(crate) fn read_config(file: &Path, timeout: Option<Duration>, catalogue: &mu
 }
 
 fn add_all(config: Config, folder: &Path, timeout: Option<Duration>, catalogue: &mut Catalogue) -> Result<(), Mistake> {
-    let shared = Arc::new(config.metrics);
+    let shared = shared_rules(config.metrics);
     for (id, entry) in config.chapters {
         let is_missing = |program: String| super::program::is_not_installed(&program, folder, &entry.env);
         let program = entry.command.get_ref().items().next().map(|word| word.to_plain_text());
@@ -151,7 +152,7 @@ impl Entry {
         id: &str,
         folder: &Path,
         timeout: Option<Duration>,
-        shared: &Arc<IndexMap<String, Declared>>,
+        shared: &Rules,
     ) -> Result<Chapter, Mistake> {
         let outputs = self.outputs()?;
         let words = self.command.get_ref().items().map(|word| word.is_scalar().then(|| word.to_plain_text()));
@@ -173,7 +174,13 @@ impl Entry {
         let args = self.args.iter().map(|word| argument(word.get_ref(), &params).map_err(|why| (word.span(), why)));
         let fail_on_log =
             self.fail_on_log.iter().map(|text| Forbidden::new(text.get_ref()).map_err(|why| (text.span(), why)));
+        let mut rules = shared.clone();
+        self.metrics.into_iter().for_each(|(key, declared)| rules.add(&key, declared));
+        let anchors =
+            self.anchors.map(|name| AnchorFile::new(name.get_ref(), &outputs.files).map_err(|why| (name.span(), why)));
         let command = CommandChapter {
+            anchors: anchors.transpose()?,
+            precision: self.precision,
             program: program.clone(),
             arguments: arguments.to_vec(),
             args: args.collect::<Result<_, _>>()?,
@@ -183,7 +190,7 @@ impl Entry {
             optional: self.optional,
             fail_on_log: fail_on_log.collect::<Result<_, _>>()?,
             outputs,
-            checks: Checks { shared: shared.clone(), metrics: self.metrics, gates: gates.collect::<Result<_, _>>()? },
+            checks: Checks { rules, gates: gates.collect::<Result<_, _>>()? },
         };
         let mut chapter = Chapter::new(id, id, move |lab| command.run(lab)).asks(self.question);
         chapter.external = true;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{ChapterRun, Run, Shard};
 use crate::error::{Error, Result};
 use crate::record::Record;
-use crate::store::{SUMMARY_FILE, is_output_name, read_file, read_record};
+use crate::store::{SUMMARY_FILE, is_output_name, read_file};
 
 /// Merges the runs in `folders`. They must be all the shards of one run, each given once.
 pub(crate) fn merge(folders: &[PathBuf]) -> Result<Run> {
@@ -97,7 +97,7 @@ impl Run {
 impl ChapterRun {
     /// Reads this chapter's record from `folder`, and checks that it agrees with the summary.
     pub(crate) fn read_record(&self, folder: &Path) -> Result<Record> {
-        let record = read_record(&inside(folder, &self.record_file())?)?;
+        let record = Record::from_file(inside(folder, &self.record_file())?)?;
         if !self.agrees_with(&record) {
             return Err(broken(folder, &format!("it disagrees with {}", self.record_file())));
         }

@@ -1,5 +1,7 @@
 //! Selects chapters and runs them with a timeout, in worker processes or as commands.
 
+mod accepting;
+mod anchors;
 mod arguments;
 mod calibration;
 mod capture;
@@ -8,6 +10,7 @@ mod checks;
 mod command;
 mod config;
 mod conversation;
+mod echo;
 mod grid;
 mod in_process;
 mod log;
@@ -19,6 +22,7 @@ mod program;
 mod result;
 mod scorecard;
 mod scratch;
+mod sight;
 mod subject;
 mod subject_config;
 mod sweep;
@@ -27,7 +31,8 @@ mod worker;
 
 use std::time::Duration;
 
-pub(crate) use calibration::{BrokenRun, Calibrated, Calibrator, DEFAULT_RUNS, NoiseReport, Sight};
+pub(crate) use accepting::{Prepared, Remeasured, prepare_accept};
+pub(crate) use calibration::{BrokenRun, Calibrated, Calibrator, DEFAULT_RUNS, NoiseReport, Stopped};
 pub(crate) use catalogue::{Catalogue, Shard};
 pub(crate) use config::{read_config, read_rules};
 pub(crate) use grid::{Grid, Vary};
@@ -35,6 +40,7 @@ pub(crate) use merge::merge;
 pub(crate) use pool::{Detail, Isolation, Job, Pool};
 pub(crate) use result::{ChapterRun, Comparison, Figure, Run, Verdict};
 pub(crate) use scorecard::{Mark, Score, Scorecard};
+pub(crate) use sight::Sight;
 pub(crate) use sweep::{Failure, Role, Sweep};
 pub(crate) use worker::serve_if_asked;
 

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use crate::error::Error;
 use crate::read::{self, Format};
-use crate::record::{META_KEY, ROOT_KEY, Record, Rules, fits};
+use crate::record::{META_KEY, ROOT_KEY, Record, StoredRules, fits};
 use crate::store::read_file;
 
 /// How standard output is read.
@@ -137,7 +137,7 @@ impl<'a> Part<'a> {
         let key = |key: String| if key == ROOT_KEY { stem.clone() } else { format!("{stem}.{key}") };
         let metrics = file.metrics.into_iter().map(|(name, value)| (key(name), value)).collect();
         let exact = file.rules.exact.into_iter().map(|(name, declared)| (key(name), declared)).collect();
-        let record = Record { metrics, rules: Rules { exact, ..file.rules }, meta: None };
+        let record = Record { metrics, rules: StoredRules { exact, ..file.rules }, meta: None };
         Self { source: name, prefix: format!("{stem}."), record }
     }
 }

@@ -1,7 +1,7 @@
 //! Runs jobs on all cores, and delivers their results in order.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::DEFAULT_TIMEOUT;
 use super::worker::{Crash, Worker};
 use crate::chapter::{Chapter, Lab, Outcome, Params, STACK_BYTES, Variant};
+use crate::record::{Anchors, Record};
 
 /// How far the other jobs may run ahead of a slow one. It bounds the results that wait in memory.
 const LEAD: usize = 2048;
@@ -43,6 +44,18 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Returns this job as a run that continues from the anchors of `snapshot`. Without any, it is a free run.
+    pub(crate) fn anchored_to(&self, snapshot: Option<&Record>) -> Self {
+        let anchors = snapshot.and_then(Anchors::of).map(Arc::new);
+        Self { params: Params { anchors, ..self.params.clone() }, ..self.clone() }
+    }
+
+    /// Returns whether it is another experiment than the one in the chapter's snapshot.
+    pub(crate) fn is_changed(&self) -> bool {
+        let is_default = |spec: &crate::chapter::ParamSpec| self.params.values.get(&spec.name) == Some(&spec.default);
+        self.variant != Variant::Default || !self.chapter.params.iter().all(is_default)
+    }
+
     pub(super) fn run_here(self) -> Outcome {
         let mut outcome = self.chapter.execute(self.variant, self.params);
         if self.detail != Detail::Full {
@@ -50,7 +63,7 @@ impl Job<'_> {
         }
         if self.detail == Detail::Scalars {
             outcome.notes.gates.clear();
-            outcome.record.metrics.retain(|_, value| value.is_scalar());
+            outcome.record.metrics.retain(|_, value| value.as_array().is_none());
         }
         outcome
     }
@@ -115,7 +128,7 @@ impl Pool {
             let mut worker = None;
             while let Some(index) = next() {
                 let start = Instant::now();
-                let outcome = self.run_one(job(index), &mut worker);
+                let outcome = self.run_and_judge(job(index), &mut worker);
                 let result = finish(index, outcome, start.elapsed());
                 let Queue { delivered, waiting, deliver, .. } = &mut *lock();
                 waiting.insert(index, result);
@@ -140,6 +153,20 @@ impl Pool {
         let mut outcomes = Vec::new();
         self.run(jobs.len(), |index| jobs[index].clone(), |_, outcome, _| outcome, |outcome| outcomes.push(outcome));
         outcomes
+    }
+
+    /// Gates are judged on a free run, so a chapter that has both gates and anchors runs twice.
+    fn run_and_judge(&self, job: Job, idle: &mut Option<Worker>) -> Outcome {
+        let free = (job.detail == Detail::Full && job.params.anchors.is_some()).then(|| job.anchored_to(None));
+        let outcome = self.run_one(job, idle);
+        let needs_verdict = outcome.record.anchored_to().is_some()
+            && outcome.record.gates().next().is_some()
+            && outcome.problems().is_empty()
+            && outcome.notes.skipped.is_none();
+        match free.filter(|_| needs_verdict) {
+            Some(free) => outcome.judged_by(self.run_one(free, idle)),
+            None => outcome,
+        }
     }
 
     fn run_one(&self, job: Job, idle: &mut Option<Worker>) -> Outcome {

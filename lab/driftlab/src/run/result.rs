@@ -117,15 +117,21 @@ impl ChapterRun {
         }
     }
 
-    /// Compares the record with `snapshot`. It does nothing if the chapter was skipped or stopped early, because its
-    /// metrics would then appear to be removed.
+    /// Compares the record with `snapshot`, whose absence is a difference. It does nothing if the chapter was skipped or
+    /// stopped early, because its metrics would then appear to be removed.
     pub(crate) fn compare(&mut self, snapshot: Option<&Record>) {
-        if self.status != Status::Skip && self.notes.problems.is_empty() {
+        // A gate fails on a free run, whose values cannot be expected to follow the anchors.
+        let is_free =
+            snapshot.is_some_and(|old| old.anchored().next().is_some()) && self.record.anchored_to().is_none();
+        if self.status != Status::Skip && self.notes.problems.is_empty() && !(is_free && self.status == Status::Fail) {
             self.diff = Some(Diff::of_chapter(&self.id, snapshot, Some(&self.record), &Options::default()));
+        }
+        if self.status == Status::Pass && self.drifted() {
+            self.status = Status::Drift;
         }
     }
 
-    /// Marks a snapshot-only chapter as skipped, unless it failed. Call this if there was no snapshot to compare with.
+    /// Marks a snapshot-only chapter as skipped, unless it failed. Call this if the user asked for no comparison.
     ///
     /// The status in the record still depends only on gates and crashes, so that `diff` can compare it later.
     pub(crate) fn without_snapshot(&mut self) {
@@ -134,11 +140,18 @@ impl ChapterRun {
         }
     }
 
+    /// Fails the chapter for a reason that only shows after its run.
+    pub(super) fn fail(&mut self, problem: String) {
+        self.notes.problems.push(problem);
+        self.record.set_status(Status::Fail);
+        (self.status, self.diff) = (Status::Fail, None);
+    }
+
     /// Returns whether `record` could belong to this run, judging by its status.
     pub(super) fn agrees_with(&self, record: &Record) -> bool {
-        let status = record.status();
-        let is_uncompared = self.notes.snapshot_only && (status, self.status) == (Status::Pass, Status::Skip);
-        record.meta.is_some() && (status == self.status || is_uncompared)
+        let is_uncompared = self.notes.snapshot_only && self.status == Status::Skip;
+        let passed_its_gates = record.status() == Status::Pass && (is_uncompared || self.status == Status::Drift);
+        record.meta.is_some() && (record.status() == self.status || passed_its_gates)
     }
 
     pub(crate) fn drifted(&self) -> bool {
@@ -179,14 +192,13 @@ impl Run {
 
     /// Returns whether differences from the snapshots affect the verdict. Accepted differences do not.
     pub(crate) fn holds_to_snapshots(&self) -> bool {
-        matches!(self.comparison, Comparison::With(_))
+        !matches!(self.comparison, Comparison::Accepted(_))
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
-        let drifted = self.chapters.iter().any(ChapterRun::drifted);
-        let different = (drifted || self.gone.is_different()) && self.holds_to_snapshots();
-        // A snapshot-only chapter whose snapshot is missing does not pass, but it did run.
-        Verdict::of(self.count(Status::Fail) > 0, self.count(Status::Pass) > 0 || drifted, different)
+        let [passed, failed, drifted] =
+            [Status::Pass, Status::Fail, Status::Drift].map(|status| self.count(status) > 0);
+        Verdict::of(failed, passed || drifted, drifted || (self.gone.is_different() && self.holds_to_snapshots()))
     }
 
     pub(crate) fn to_summary(&self) -> String {
@@ -198,13 +210,15 @@ impl Run {
             pass: usize,
             fail: usize,
             skip: usize,
+            drift: usize,
             #[serde(flatten)]
             run: &'a Run,
         }
 
-        let [pass, fail, skip] = [Status::Pass, Status::Fail, Status::Skip].map(|status| self.count(status));
+        let [pass, fail, skip, drift] =
+            [Status::Pass, Status::Fail, Status::Skip, Status::Drift].map(|status| self.count(status));
         let (generator, status) = (concat!("driftlab ", env!("CARGO_PKG_VERSION")), self.verdict());
-        let summary = Summary { generator, status, exit_code: status as u8, pass, fail, skip, run: self };
+        let summary = Summary { generator, status, exit_code: status as u8, pass, fail, skip, drift, run: self };
         serde_json::to_string_pretty(&summary).expect("a summary has only text keys") + "\n"
     }
 }

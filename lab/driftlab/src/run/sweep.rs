@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{Detail, Grid, Job, Pool, Vary, Verdict};
 use crate::chapter::{Outcome, Variant};
-use crate::record::{Status, Value};
+use crate::record::{Item, Status};
 
 /// How many points keep their curves, to be overlaid.
 const SAMPLES: usize = 6;
@@ -127,8 +127,8 @@ impl Table {
             cells[place] = if cell.contains(SEPARATOR) { cell.replace(SEPARATOR, " ") } else { cell };
         };
         record.params().for_each(|(name, value)| put(Role::Parameter, name, value.to_plain_text()));
-        let scalars = record.metrics.iter().filter(|(_, value)| value.is_scalar() && **value != Value::Null);
-        scalars.for_each(|(key, value)| put(Role::Metric, key, value.to_plain_text()));
+        let scalars = record.scalars().filter(|(_, value)| *value != Item::Null);
+        scalars.for_each(|(key, value)| put(Role::Metric, &key, value.to_plain_text()));
         record.gates().for_each(|(name, gate)| put(Role::Gate, name, if gate.pass { "pass" } else { "fail" }.into()));
         put(Role::Chapter, "status", record.status().word().to_lowercase());
         put(Role::Chapter, "note", notes.problems.first().or(notes.skipped.as_ref()).cloned().unwrap_or_default());

@@ -15,6 +15,8 @@ pub(super) struct Request {
     pub variant: Variant,
     pub params: IndexMap<String, Value>,
     pub jitter_seed: u64,
+    /// The text of a record that holds the anchors, unless the run is free.
+    pub anchors: Option<String>,
     pub detail: Detail,
     /// The subject, if it comes from `lab.toml`. A worker does not read that file.
     pub program: Option<ProgramSubject>,

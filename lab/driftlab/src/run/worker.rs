@@ -17,6 +17,7 @@ use super::process_tree::ProcessTree;
 use super::wire::{Reply, Request, json_line};
 use super::{Detail, Job, timed_out};
 use crate::chapter::{Chapter, Outcome, Params};
+use crate::record::Record;
 
 const ARGUMENT: &str = "--driftlab-worker";
 /// Marks the end of whatever the program printed before it became a worker.
@@ -66,6 +67,7 @@ impl Worker {
             variant,
             params: params.values,
             jitter_seed: params.jitter_seed,
+            anchors: params.anchors.map(|anchors| anchors.record.to_json()),
             detail,
             program,
         });
@@ -143,13 +145,14 @@ fn serve(chapters: &[Chapter]) -> io::Result<()> {
     let (requests, mut replies) = take_standard_streams()?;
     replies.write_all(READY)?;
     for line in BufReader::new(requests).lines() {
-        let Request { chapter, variant, params, jitter_seed, detail, program } = serde_json::from_str(&line?)?;
+        let Request { chapter, variant, params, jitter_seed, anchors, detail, program } = serde_json::from_str(&line?)?;
         let unknown =
             || io::Error::other(format!("it has no chapter `{chapter}`; the list must be the same at every start"));
         let mut chapter = Cow::Borrowed(*chapters.get(chapter.as_str()).ok_or_else(unknown)?);
         let variant = program.and_then(|program| program.join(chapter.to_mut(), &contracts)).unwrap_or(variant);
-        let outcome =
-            Job { chapter: &chapter, variant, params: Params { values: params, jitter_seed }, detail }.run_here();
+        let snapshot = anchors.map(|json| Record::from_json(json.as_bytes())).transpose().map_err(io::Error::other)?;
+        let params = Params { values: params, jitter_seed, anchors: None };
+        let outcome = Job { chapter: &chapter, variant, params, detail }.anchored_to(snapshot.as_ref()).run_here();
         io::stdout().flush()?;
         io::stderr().write_all(END_OF_OUTPUT)?;
         replies.write_all(&json_line(&Reply::from(outcome)))?;

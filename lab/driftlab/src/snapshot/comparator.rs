@@ -2,10 +2,10 @@
 
 use insta::{Comparator, DefaultComparator, Snapshot, TextSnapshotKind};
 
-use crate::chapter::Scale;
 use crate::diff::{Diff, Options};
 use crate::read::Format;
 use crate::record::Declared;
+use crate::record::Scale;
 use crate::report::{changes, without_ci_commands};
 
 /// Returns a comparator with which insta lets numbers differ by the tolerance of `scale`.

@@ -3,7 +3,6 @@
 mod check;
 #[cfg(feature = "insta")]
 mod comparator;
-mod metrics;
 mod serializer;
 mod site;
 #[cfg(test)]
@@ -11,9 +10,8 @@ mod tests;
 
 use serde_core::Serialize;
 
-use crate::chapter::Scale;
 use crate::error::{Error, Result};
-use crate::record::Value;
+use crate::record::{ROOT_KEY, Record, Rules, Scale, Value};
 #[cfg(feature = "cli")]
 pub(crate) use check::{FOLDER, USED_LOG};
 #[cfg(feature = "insta")]
@@ -41,7 +39,7 @@ pub use site::Site;
 /// assertion without a name.
 ///
 /// `DRIFTLAB_ACCEPT=1 cargo test` writes the snapshots to `snapshots/tests/` in the package's folder. This is refused
-/// if the environment variable `CI` is set.
+/// in CI.
 ///
 /// # Panics
 /// If the value differs from its snapshot, or has none. The message has the differences, worst first, and the command
@@ -80,12 +78,45 @@ macro_rules! __assert_snapshot {
     };
 }
 
+impl Record {
+    /// Makes a record of any `Serialize` value, in the shape that `serde_json` gives it. Unlike JSON, it keeps NaN and
+    /// the infinities, and sorts maps and hash sets.
+    ///
+    /// # Errors
+    /// If the value refuses to be serialized, or has a map with two keys that are written alike.
+    pub fn from_value<T: Serialize + ?Sized>(value: &T) -> Result<Self> {
+        let (value, has_f32) = serializer::to_value(value)?;
+        let mut record = Self::from_document(value);
+        if record.metrics.is_empty() {
+            record.metrics.insert(ROOT_KEY.into(), Value::Object(Box::default()));
+        }
+        for value in record.metrics.values_mut() {
+            if let Value::Array(array) = value {
+                // This is safe for `f64` arrays too: the writer uses `f32` digits only if no precision is lost.
+                array.is_f32 = has_f32;
+            }
+        }
+        Ok(record)
+    }
+}
+
+/// Returns the record with the rules of an assertion, and a warning for each that did nothing.
+fn with_scales(record: Record, scales: &[(&str, Scale)]) -> Result<(Record, Vec<String>)> {
+    if let Some((key, _)) = scales.iter().find(|(key, scale)| *key != "*" && *scale == Scale::PLAIN) {
+        return Err(Error::new(format!(
+            "the rule `{key}` changes nothing; give it a tolerance, such as `abs(0.0)` to compare it exactly"
+        )));
+    }
+    let rules = scales.iter().fold(Rules::new(), |rules, (key, scale)| rules.rule(key, *scale));
+    let (record, unmatched) = record.with_rules_noting(&rules)?;
+    Ok((record, unmatched.warnings().collect()))
+}
+
 /// The arguments of one [`assert_snapshot!`].
 #[derive(Debug)]
 pub struct Assertion {
     name: Option<String>,
-    /// The value, and whether it held an `f32`.
-    value: Result<(Value, bool)>,
+    value: Result<Record>,
     scale: Option<Scale>,
 }
 
@@ -113,8 +144,8 @@ impl<T: Serialize + ?Sized> Second<T> for Scale {
 impl Assertion {
     /// Creates an assertion without a name.
     pub fn of<T: Serialize + ?Sized>(value: &T) -> Self {
-        let value = match serializer::to_value(value) {
-            Ok((Value::Null, _)) if size_of_val(value) == 0 => {
+        let value = match Record::from_value(value) {
+            Ok(record) if size_of_val(value) == 0 && record.metrics.get(ROOT_KEY) == Some(&Value::Null) => {
                 Err(Error::new("the value is `()`, so the test could never fail; is there a `;` too many?"))
             }
             other => other,
@@ -142,8 +173,7 @@ impl Assertion {
 
     fn try_check(self, rules: &[(&str, Scale)], site: &Site) -> Result<()> {
         let rules: Vec<_> = self.scale.map(|scale| ("*", scale)).into_iter().chain(rules.iter().copied()).collect();
-        let (value, has_f32) = self.value?;
-        let (record, warnings) = metrics::to_record(value, has_f32, &rules)?;
+        let (record, warnings) = with_scales(self.value?, &rules)?;
         check::check(&site::Test::at(site)?, self.name.as_deref(), &record, &warnings)
     }
 }

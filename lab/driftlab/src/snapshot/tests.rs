@@ -8,7 +8,6 @@ use proptest::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{metrics, serializer};
 use crate::Scale;
 use crate::diff::{Diff, Options};
 use crate::error::Result;
@@ -17,8 +16,7 @@ use crate::record::Record;
 const PLAIN: Scale = Scale::PLAIN;
 
 fn record(value: &impl Serialize, rules: &[(&str, Scale)]) -> Result<(Record, Vec<String>)> {
-    let (value, has_f32) = serializer::to_value(value)?;
-    metrics::to_record(value, has_f32, rules)
+    super::with_scales(Record::from_value(value)?, rules)
 }
 
 fn file(value: impl Serialize, rules: &[(&str, Scale)]) -> String {
@@ -127,7 +125,8 @@ fn rows_can_be_matched_by_time_by_id_and_by_period() {
     let ramp = |steps: u8| -> Vec<_> {
         (0..=steps).map(|step| f64::from(step) / f64::from(steps)).map(|t| json!({"t": t, "x": 2.0 * t})).collect()
     };
-    assert!(agree(ramp(10), ramp(17), &[("*", PLAIN.of_peak(1e-9).over("t"))]));
+    assert!(agree(ramp(10), ramp(17), &[("*", PLAIN.of_peak(1e-9).over("t").resample())]));
+    assert!(!agree(ramp(10), ramp(17), &[("*", PLAIN.of_peak(1e-9).over("t"))]));
     assert!(!agree(ramp(10), ramp(17), &[("*", PLAIN.of_peak(1e-9))]));
     let late = [("height", PLAIN.abs(1e-9).over("t").shift(0.15))];
     assert!(agree(line(10, 0.0), line(10, 0.1), &late) && !agree(line(10, 0.0), line(10, 0.2), &late));
@@ -141,10 +140,13 @@ fn rows_can_be_matched_by_time_by_id_and_by_period() {
 fn a_rule_that_does_nothing_or_passes_anything_is_reported() {
     let value = json!({"height": 1.0});
     let refusal = |rule| record(&value, &[rule]).unwrap_err().to_string();
-    assert_eq!(refusal(("hieght", PLAIN.abs(1.0))), "unknown field `hieght`; did you mean `height`?");
+    assert_eq!(
+        refusal(("hieght", PLAIN.abs(1.0))),
+        "a rule names nothing: unknown metric `hieght`; did you mean `height`?"
+    );
     assert!(refusal(("*", PLAIN.abs(f64::INFINITY))).contains("must be finite"));
     assert!(refusal(("*", PLAIN.ignore())).contains("could never fail"));
-    assert_eq!(record(&value, &[("*.x", PLAIN.abs(1.0))]).unwrap().1, ["the rule `*.x` matches no field"]);
+    assert_eq!(record(&value, &[("*.x", PLAIN.abs(1.0))]).unwrap().1, ["warning: the rule `*.x` matches no metric"]);
     assert!(record(&value, &[("*", PLAIN)]).unwrap().1.is_empty());
     assert!(refusal(("height", PLAIN)).contains("changes nothing"));
 }

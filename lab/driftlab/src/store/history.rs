@@ -122,7 +122,7 @@ impl Reader<'_> {
         let bytes = self.git.file(&blob).map_err(|error| named(&error))?;
         match to_record(file, &bytes) {
             Ok(record) => {
-                self.keys.extend(record.metrics.keys().cloned());
+                self.keys.extend(record.metrics.keys().cloned().chain(record.scalars().map(|(key, _)| key)));
                 Ok(only_metric(record, self.metric).ok_or("absent"))
             }
             Err(cause) if is_lfs_pointer(&bytes) => Err(named(&cause)),

@@ -20,14 +20,22 @@ pub(crate) use history::{History, history};
 pub(crate) use out::{OutDir, Writer, is_output_name};
 pub(crate) use pair::{Pair, Reason, load_pair};
 pub(crate) use reports::{SCORECARD_FILE, SUMMARY_FILE};
-pub(crate) use snapshots::{Accepted, Snapshots};
+pub(crate) use snapshots::Snapshots;
 pub(crate) use source::Source;
 
 /// Where snapshots are kept unless `--snapshots` says otherwise.
 pub(crate) const SNAPSHOTS: &str = "snapshots";
 
-pub(crate) fn read_record(path: &Path) -> Result<Record> {
-    parse(&path.to_string_lossy(), &read_file(path)?, &path.display())
+impl Record {
+    /// Reads a record, or a file of another program: JSON, JSON Lines, a table, NumPy's arrays or a text. The extension
+    /// chooses the reader.
+    ///
+    /// # Errors
+    /// If the file cannot be read in its format. The message names the line.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        parse(&path.to_string_lossy(), &read_file(path)?, &path.display())
+    }
 }
 
 /// Parses the contents of the file called `name`. Error messages refer to the file as `label`.

@@ -6,34 +6,26 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{self, Survive};
+use indexmap::IndexMap;
+
 use super::formats::json_stem;
 use super::out::MANIFEST;
 use super::source::{Depth, Listing};
-use super::{Source, cannot, our_record, same_name};
-use crate::diff::{self, Records};
-use crate::disk::check_snapshot_size;
+use super::{Source, cannot, our_record, parse, same_name};
+use crate::baseline::{Accepted, Snapshot, Stored, Update};
+use crate::diff::{Diff, Options};
 use crate::error::{Error, Result};
 use crate::read::hash;
-use crate::record::{Item, Record, Status};
+use crate::record::Record;
 
 /// The baseline of a run.
 #[derive(Default)]
 pub(crate) struct Snapshots {
-    pub records: Records,
+    selected: HashMap<String, Stored>,
     /// Our records of chapters that no longer exist.
-    pub gone: Records,
+    gone: IndexMap<String, Stored>,
     /// The name of every `.json` file in the folder, read or not, by its stem.
     files: HashMap<String, String>,
-}
-
-/// What an `accept` did.
-#[derive(Default)]
-pub(crate) struct Accepted {
-    pub written: Vec<PathBuf>,
-    pub removed: Vec<PathBuf>,
-    /// Warnings for the user, as whole sentences.
-    pub warnings: Vec<String>,
 }
 
 impl Snapshots {
@@ -48,18 +40,31 @@ impl Snapshots {
         let mut snapshots = Self::default();
         for name in listing.names() {
             let Some(id) = json_stem(&name) else { continue };
-            if is_selected(id) {
-                snapshots.records.insert(id.into(), listing.record(&name)?);
-            } else if is_gone(id) {
-                let record = our_record(&name, &listing.read(&name)?, &listing.label(&name))?;
-                snapshots.gone.extend(record.map(|record| (id.to_owned(), record)));
+            if is_selected(id) || is_gone(id) {
+                let (bytes, label) = (listing.read(&name)?, listing.label(&name));
+                let stored = |record| (id.to_owned(), Stored { record, hash: hash(&bytes) });
+                if is_selected(id) {
+                    snapshots.selected.extend([stored(parse(&name, &bytes, &label)?)]);
+                } else {
+                    snapshots.gone.extend(our_record(&name, &bytes, &label)?.map(stored));
+                }
             }
             let is_second = snapshots.files.insert(id.into(), name.clone()).is_some();
-            if is_second && (snapshots.records.contains_key(id) || snapshots.gone.contains_key(id)) {
+            if is_second && (snapshots.selected.contains_key(id) || snapshots.gone.contains_key(id)) {
                 return Err(same_name(&listing.label(&name)));
             }
         }
         Ok(snapshots)
+    }
+
+    /// Returns the snapshot of a chapter that was selected, if it has one.
+    pub(crate) fn of(&self, id: &str) -> Option<&Record> {
+        self.selected.get(id).map(|stored| &stored.record)
+    }
+
+    /// Returns the snapshots that belong to no chapter, as differences.
+    pub(crate) fn gone(&self) -> Diff {
+        Diff::join(self.gone.iter().map(|(id, old)| Diff::of_chapter(id, Some(&old.record), None, &Options::default())))
     }
 
     /// Returns a hash of the snapshots of the chapters `ids` in `source`, and of the ids of the chapters that are gone.
@@ -77,91 +82,61 @@ impl Snapshots {
         Ok(hash(parts.join("\n").as_bytes()))
     }
 
-    /// Refuses a folder that holds only snapshots of chapters other than `ids`, because accepting would delete them
+    /// Refuses a folder that holds only snapshots of chapters other than `ids`, because pruning would delete them
     /// all.
     pub(crate) fn check_owner(&self, folder: &Path, ids: &[&str]) -> Result<()> {
         match (self.gone.keys().next(), ids.first()) {
             (Some(old), Some(new)) if !ids.iter().any(|&id| self.files.contains_key(id)) => Err(Error::new(format!(
-                "{} holds only snapshots of other chapters, such as `{old}`, so nothing is accepted. If that chapter \
-                 was renamed or now has cases, rename its file, as in `{new}.json`. If it is gone, delete its file. If \
-                 it belongs to another list of chapters, give each list its own folder",
+                "{} holds only snapshots of other chapters, such as `{old}`, so nothing is accepted or \
+                 pruned. If that chapter was renamed or now has cases, rename its file, as in `{new}.json`. If it is \
+                 gone, accept without --prune first",
                 folder.display()
             ))),
             _ => Ok(()),
         }
     }
 
-    /// Writes each record that passes and has changed to `folder`.
-    pub(crate) fn accept<'a>(
-        &self,
-        folder: &Path,
-        records: impl Iterator<Item = (&'a str, &'a Record)>,
-    ) -> Result<Accepted> {
-        let (mut updates, mut accepted) = (Vec::new(), Accepted::default());
-        for (id, new) in records.filter(|(_, record)| record.status() == Status::Pass) {
-            let path = self.path(folder, id);
-            let update = match self.records.get(id) {
-                Some(Record { meta: None, .. }) => {
-                    return Err(Error::new(format!(
-                        "{} is not a driftlab record, so accept will not replace it; move it first",
-                        path.display()
-                    )));
-                }
-                Some(old) => diff::accepted(old, new).as_ref().map(Record::to_json),
-                None => Some(new.to_json()),
-            };
-            if let Some(json) = update {
-                check_snapshot_size(&json, &path)?;
-                accepted.warnings.extend(not_numbers(&path, new));
-                updates.push((id, path, json));
-            }
-        }
-        if !updates.is_empty() {
-            fs::create_dir_all(folder).map_err(|error| cannot("create", folder, &error))?;
-        }
-        atomic::sweep_drafts(folder);
+    /// Refuses to replace a file that is not one of our records.
+    pub(crate) fn check_are_ours(&self, folder: &Path) -> Result<()> {
+        self.selected.iter().try_for_each(|(id, stored)| Snapshot::at(self.path(folder, id)).check_is_ours(stored))
+    }
+
+    /// Stores what `accept` made of the snapshot of `id`.
+    pub(crate) fn update(&self, folder: &Path, id: &str, update: Update, accepted: &mut Accepted) -> Result<()> {
         // If this folder was copied from an output folder, it has a manifest. Remove that, or a later run that writes
         // here could delete the snapshots.
         let _ = fs::remove_file(folder.join(MANIFEST));
-        for (id, path, json) in updates {
-            // If file names ignore case, a chapter renamed from `A` to `a` still has the same file. Rename the file
-            // too.
-            if let Some(old) = self.gone.keys().find(|old| old.eq_ignore_ascii_case(id))
-                && !self.files.contains_key(id)
-                && path.exists()
-            {
-                fs::rename(self.path(folder, old), &path).map_err(|error| cannot("write", &path, &error))?;
-            }
-            atomic::write(&path, json.as_bytes(), Survive::PowerCut)?;
-            accepted.written.push(path);
+        let (path, mut old) = (self.path(folder, id), self.selected.get(id));
+        // If file names ignore case, a chapter renamed from `A` to `a` still has the same file. Rename the file too.
+        if let Some((name, stored)) = self.gone.iter().find(|(name, _)| name.eq_ignore_ascii_case(id))
+            && !self.files.contains_key(id)
+            && path.exists()
+        {
+            fs::rename(self.path(folder, name), &path).map_err(|error| cannot("write", &path, &error))?;
+            old = Some(stored);
         }
-        Ok(accepted)
+        Snapshot::at(path).update(old, update, accepted)
     }
 
     /// Stores `record` as the snapshot of `id` in `folder`, unless the snapshot is already the same.
     pub(crate) fn replace(&self, folder: &Path, id: &str, record: &Record) -> Result<Accepted> {
-        let (path, json) = (self.path(folder, id), record.to_json());
-        if self.records.get(id).is_some_and(|old| old.to_json() == json) {
-            return Ok(Accepted::default());
+        let mut accepted = Accepted::default();
+        if self.of(id).is_none_or(|old| old.calibration() != record.calibration()) {
+            Snapshot::at(self.path(folder, id)).replace(self.selected.get(id), record, &mut accepted)?;
         }
-        check_snapshot_size(&json, &path)?;
-        atomic::write(&path, json.as_bytes(), Survive::PowerCut)?;
-        Ok(Accepted { written: vec![path], ..Accepted::default() })
+        Ok(accepted)
     }
 
-    /// Removes the snapshots of chapters that no longer exist. Call it after [`Self::accept`]. It removes nothing if a
-    /// chapter was refused or one of `ids` still has no snapshot, because that chapter may have been renamed and an old
-    /// file may be its baseline.
-    pub(crate) fn remove_gone<'a>(
+    /// Removes the snapshots of chapters that no longer exist. Call it after the others are accepted. It removes nothing
+    /// if a chapter was refused or one of `ids` still has no snapshot, because that chapter may have been renamed and an
+    /// old file may be its baseline.
+    pub(crate) fn prune<'a>(
         &self,
         folder: &Path,
         ids: impl Iterator<Item = &'a str>,
         any_refused: bool,
         accepted: &mut Accepted,
     ) -> Result<()> {
-        if self.gone.is_empty() {
-            return Ok(());
-        }
         let live: Vec<_> = ids.map(|id| (id, self.path(folder, id))).collect();
         let obstacle = match live.iter().find(|(_, path)| !path.exists()) {
             _ if any_refused => Some("a chapter failed".to_owned()),
@@ -169,20 +144,18 @@ impl Snapshots {
             None => None,
         };
         let in_use: HashSet<_> = live.iter().filter_map(|(_, path)| path.canonicalize().ok()).collect();
-        for (id, record) in &self.gone {
+        for (id, stored) in &self.gone {
             let path = self.path(folder, id);
             let is_in_use = !path.is_symlink() && path.canonicalize().is_ok_and(|real| in_use.contains(&real));
             if let Some(why) = obstacle.as_deref().or(is_in_use.then_some("a chapter's snapshot is this same file")) {
                 accepted.warnings.push(format!("{} has no chapter, but is kept because {why}", path.display()));
-            } else {
-                atomic::remove(&path)?;
-                if record.bands().is_some() {
-                    let path = path.display();
-                    accepted
-                        .warnings
-                        .push(format!("{path} had a noise band; if its chapter was renamed, run `calibrate`"));
-                }
-                accepted.removed.push(path);
+                continue;
+            }
+            Snapshot::at(&path).remove(stored, accepted)?;
+            if stored.record.is_calibrated() {
+                accepted
+                    .warnings
+                    .push(format!("{} had a noise band; if its chapter was renamed, run `calibrate`", path.display()));
             }
         }
         Ok(())
@@ -208,26 +181,4 @@ fn list(source: &Source) -> Result<Listing<'_>> {
         return Err(Error::new(format!("{source} is a file; give --snapshots the folder that holds the records")));
     }
     Ok(listing)
-}
-
-/// Returns a warning if the record holds values that usually mean that a computation went wrong.
-fn not_numbers(path: &Path, record: &Record) -> Option<String> {
-    let mut found = record.metrics.iter().filter_map(|(key, value)| Some((key, first_not_number(value.item())?)));
-    let (key, value) = found.next()?;
-    let others = match found.count() {
-        0 => String::new(),
-        count => format!(" (and {count} more)"),
-    };
-    Some(format!("{} now expects {value} in `{key}`{others}; check that this is intended", path.display()))
-}
-
-/// Finds the first NaN, infinity or `null`. JavaScript writes NaN and the infinities as `null`.
-fn first_not_number(item: Item) -> Option<Item> {
-    match item {
-        Item::Null => Some(item),
-        Item::Number(x) if !x.is_finite() => Some(item),
-        Item::List(list) => list.iter().find_map(first_not_number),
-        Item::Object(object) => object.entries().find_map(|(_, item)| first_not_number(item)),
-        _ => None,
-    }
 }

@@ -23,8 +23,8 @@ pub(super) fn section(chapter: &ChapterRun, anchor: usize, differs: bool, budget
         section id={ "c" (anchor) } {
             h2 {
                 (text(&words::title(&chapter.id, &chapter.name))) " "
-                @if record.meta.is_some() && !(differs && words::passes_no_gate(chapter)) { (badge(chapter.status.word())) }
-                @if differs { " " (badge("drift")) }
+                @if record.meta.is_some() || differs { (badge(chapter.status.word())) }
+                @if differs && chapter.status != Status::Drift { " " (badge("drift")) }
             }
             @if !chapter.question.is_empty() { p { (text(&chapter.question)) } }
             @if !params.is_empty() || chapter.subject.is_some() {

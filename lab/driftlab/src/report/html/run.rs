@@ -112,7 +112,7 @@ fn chapters(chapters: &[ChapterRun], drift_counts: bool, budget: &mut Budget) ->
         let known = chapter.record.gates().filter(|(_, gate)| gate.known).count();
         html! {
             tr {
-                td { (badge(if chapter.status == Status::Pass && differs(chapter) { "DRIFT" } else { chapter.status.word() })) }
+                td { (badge(chapter.status.word())) }
                 td { (link(anchor, chapter)) }
                 td data-label="gates" {
                     @if gates == 0 { span.faint { "none" } } @else { (passed) "/" (gates) }

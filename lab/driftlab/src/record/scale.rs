@@ -1,6 +1,6 @@
 //! A metric's unit, and the rules by which it is compared with its snapshot.
 
-use crate::record::{Declared, Shape, Tolerance};
+use super::{Declared, Shape, Tolerance};
 
 /// A metric's unit, and how far it may drift between commits.
 ///
@@ -76,10 +76,18 @@ impl Scale {
         Self(Declared { shape: Some(Shape::Rotation), ..self.0 })
     }
 
-    /// Uses the series called `axis` as the axis of this one. Two runs may then have different time steps.
+    /// Uses the series called `axis` as the axis of this one, and of the others in the same rows. A drift is then
+    /// reported with its time.
     #[must_use]
     pub const fn over(self, axis: &'static str) -> Self {
         Self(Declared { over: axis, ..self.0 })
+    }
+
+    /// Allows two runs to have different time steps along the [axis](Self::over). The samples of each are then compared
+    /// with the curve through those of the other.
+    #[must_use]
+    pub const fn resample(self) -> Self {
+        Self(Declared { resample: Some(true), ..self.0 })
     }
 
     /// Allows a value to occur this much earlier or later, in the unit of the [axis](Self::over).
@@ -99,6 +107,13 @@ impl Scale {
     #[must_use]
     pub const fn ignore(self) -> Self {
         Self(Declared { ignore: Some(true), ..self.0 })
+    }
+
+    /// Lets a measured noise band reach this share of a series' range, in place of 0.01. `f64::INFINITY` removes the
+    /// limit.
+    #[must_use]
+    pub const fn noise_limit(self, share: f64) -> Self {
+        Self(Declared { noise_limit: Some(share), ..self.0 })
     }
 
     const fn tolerance(self) -> Tolerance {
