@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::reading::Reading;
 use crate::chapter::Setting;
 use crate::record::Calibration;
 use crate::run::{Isolation, Shard, Vary, timeout_from};
@@ -131,6 +132,8 @@ pub(super) struct CheckArgs {
     /// Apply the [metrics] table of this file
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 #[derive(Args)]
@@ -194,6 +197,8 @@ pub(super) struct DiffArgs {
     /// Leave out the metrics that match this pattern; * matches any characters
     #[arg(long, value_name = "PATTERN")]
     pub ignore: Vec<String>,
+    #[command(flatten)]
+    pub reading: Reading,
     /// List every change, in place of a summary
     #[arg(long)]
     pub all: bool,

@@ -4,16 +4,17 @@ use super::args::CheckArgs;
 use super::console;
 use crate::baseline::{Snapshot, refusal, refuse_in_ci};
 use crate::error::Result;
-use crate::record::{Record, Rules, Status};
+use crate::record::{Record, Status};
 use crate::report::{printable, terminal};
-use crate::run::{Verdict, read_rules};
+use crate::run::{Shared, Verdict};
 
 pub(super) fn check(args: &CheckArgs) -> Result<Verdict> {
     if args.accept {
         refuse_in_ci()?;
     }
-    let rules = args.config.as_deref().map_or(Ok(Rules::new()), read_rules)?;
-    let (new, unmatched) = Record::from_file(&args.file)?.with_rules_noting(&rules)?;
+    let Shared { mut rules, read_as } = args.reading.with_config(args.config.as_deref())?;
+    args.reading.add_mask(&mut rules)?;
+    let (new, unmatched) = Record::from_file_as(&args.file, &read_as)?.with_rules_noting(&rules)?;
     unmatched.shared.iter().for_each(|key| console::note(&format!("warning: the rule `{key}` matches no metric")));
     let (snapshot, file) = (Snapshot::at(&args.snapshot), args.file.display());
     let diff = snapshot.check(&new)?;
@@ -44,5 +45,6 @@ fn accept_command(args: &CheckArgs) -> String {
     let [snapshot, file] =
         [(&args.snapshot, "SNAPSHOT"), (&args.file, "FILE")].map(|(path, word)| console::shell_word(path, word));
     let config = args.config.as_ref().map(|file| format!(" --config {}", console::shell_word(file, "FILE")));
-    format!("{} check {snapshot} {file}{} --accept", console::program_name(), config.unwrap_or_default())
+    let flags = config.unwrap_or_default() + &args.reading.flags();
+    format!("{} check {snapshot} {file}{flags} --accept", console::program_name())
 }

@@ -14,24 +14,30 @@ use crate::diff::{Change, Diff, Options, Records};
 use crate::error::{Error, Result};
 use crate::record::{Declared, Record, Rules, Status};
 use crate::report::{figures, html, json, markdown, terminal};
-use crate::run::{ChapterRun, Verdict, read_rules};
+use crate::run::{ChapterRun, Shared, Verdict};
 use crate::store::{Pair, Reason, SUMMARY_FILE, Source, Writer, load_pair};
 
 pub(super) fn diff(args: &DiffArgs) -> Result<Verdict> {
-    let Pair { mut old, mut new, left_out, old_is_a_run } = load_pair(&args.old, &args.new)?;
+    let Shared { rules, read_as } = args.reading.with_config(args.config.as_deref())?;
+    let mut flags = flag_rules(args);
+    args.reading.add_mask(&mut flags)?;
+    let Pair { mut old, mut new, left_out, old_is_a_run } = load_pair(&args.old, &args.new, &read_as)?;
     let options = Options { old_is_a_run, ..options(args)? };
     let mut notes = Vec::new();
     let mut records: Vec<_> = old.values_mut().chain(new.values_mut()).collect();
-    if let Some(file) = &args.config {
-        notes.extend(apply_config(&read_rules(file)?, &mut records)?);
+    if args.config.is_some() {
+        notes.extend(apply_config(&rules, &mut records)?);
     }
-    let flags = flag_rules(args);
     records.iter_mut().for_each(|record| record.add_rules(&flags));
     let unused =
         |pattern: &&String| records.iter().all(|record| !record.unmatched([&***pattern].into_iter()).is_empty());
     notes.extend(
         args.ignore.iter().filter(unused).map(|pattern| format!("warning: --ignore {pattern} matches no metric")),
     );
+    // A foreign file is compared by the rules of its baseline, and those may have a mask.
+    for (id, record) in new.iter_mut().filter(|(_, record)| record.meta.is_none()) {
+        old.get(id).into_iter().for_each(|old| record.apply_masks(&old.rules, &record.rules.clone()));
+    }
     if args.overrides {
         notes.push(format!(
             "--override replaced every declared tolerance and noise band by {}",

@@ -11,6 +11,7 @@ mod history;
 mod libtest;
 mod list;
 mod operations;
+mod reading;
 mod report;
 mod review;
 mod run;

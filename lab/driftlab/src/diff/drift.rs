@@ -1,6 +1,7 @@
 //! Sums up how one series differs: where it first does, where it is worst, and where it moved most.
 
 use super::series::{Method, Sample, Series};
+use super::text;
 use crate::record::{Item, Value, brief, key_suffix, step};
 
 /// How one series differs.
@@ -87,8 +88,8 @@ impl Tally {
                 }
                 return;
             }
-            differing +=
-                usize::from(series.method != Method::Text || last_line.replace(sample.cell) != Some(sample.cell));
+            let line = (sample.cell, sample.at_new);
+            differing += usize::from(series.method != Method::Text || last_line.replace(line) != Some(line));
             interpolation_explains &= sample.gap.distance * (1.0 - 1.0 / sample.gap.used) <= 4.0 * sample.curve_error;
             if first.is_none_or(|first| series.position(sample) < series.position(&first)) {
                 first = Some(*sample);
@@ -164,7 +165,9 @@ impl Spot {
     fn new(series: &Series, sample: &Sample) -> Self {
         let side = series.side(sample);
         let place = match series.method {
-            Method::Text if side.depth() == 1 => format!("line {}", sample.cell + 1),
+            Method::Text if side.depth() == 1 => {
+                format!("line {}{}", sample.cell + 1, text::place_in_line(series, sample))
+            }
             Method::Ends if side.cells().next() == Some(sample.cell) => "its start".into(),
             Method::Ends => "its end".into(),
             _ => side.place(sample.cell),

@@ -6,7 +6,7 @@ use super::drift::{Spot, Tally, moment};
 use super::pairing::{Paired, Pairing};
 use super::series::{Method, Series};
 use super::{Change, Coverage, Diff, Kind, Noise, Options, What, declarations, digest, union};
-use crate::record::{Record, Status, brief};
+use crate::record::{NOT_UTF8_KEY, NOTES_KEY, Record, Status, brief};
 
 /// Only this many changes of a record keep the figures of their series, which take about 1 KB each.
 const MOST_DETAILED: usize = 50_000;
@@ -45,6 +45,7 @@ fn compare_metrics(id: &str, old: &Record, new: &Record, options: &Options, diff
     }
     coverage.ignored = ignored.into_iter().collect();
     coverage.notes.extend(other_grids);
+    coverage.notes.extend(advice_on_files(&diff.changes));
     if !coverage.ignored.is_empty() {
         let names = digest::listed(coverage.ignored.iter().cloned());
         coverage.notes.push(format!("{} ignored: {names}", coverage.ignored.len()));
@@ -102,6 +103,24 @@ fn compare_metric(change: Change, paired: Paired, diff: &mut Diff) {
         let (chapter, metric) = (change.chapter, change.name);
         diff.noise.push(Noise { chapter, metric, old, new, tolerance, used: times.unwrap_or(1.0) });
     }
+}
+
+/// Explains a change in what a file holds besides its values.
+fn advice_on_files(changes: &[Change]) -> Option<String> {
+    if let Some(change) = changes.iter().find(|change| change.name.ends_with(NOT_UTF8_KEY)) {
+        return Some(format!(
+            "{} is a text in another encoding, so it is compared as bytes; save it as UTF-8",
+            change.name
+        ));
+    }
+    let is_of_notes = |change: &Change| change.name.ends_with(NOTES_KEY) && change.kind != Kind::Contract;
+    (!changes.is_empty() && changes.iter().all(is_of_notes)).then(|| {
+        let key = if changes[0].name == NOTES_KEY { NOTES_KEY } else { "*[notes]" };
+        format!(
+            "the table is the same, and only the lines around it differ; leave out what may vary with --mask or the \
+             key `mask`, or else all of them with --ignore '{key}' or the rule `ignore`"
+        )
+    })
 }
 
 fn other_grid(series: &Series) -> Option<String> {

@@ -21,7 +21,7 @@ impl<'a> Series<'a> {
 
     fn walk_samples(&self, skips_noise: bool, mut visit: impl FnMut(&Sample<'a>)) -> Walked {
         let mut visit = |mut sample: Sample<'a>| {
-            if let Some(band) = self.band.as_ref().filter(|_| sample.differs()) {
+            if let Some(band) = self.band.as_ref().filter(|_| sample.differs() && sample.gap.distance.is_finite()) {
                 let used = share(sample.gap.distance, band.width(sample.old_cell, sample.part));
                 if used < sample.gap.used {
                     (sample.gap.used, sample.by_noise) = (used, true);

@@ -9,6 +9,8 @@ pub(crate) mod number;
 #[cfg(feature = "cli")]
 mod numpy;
 #[cfg(feature = "cli")]
+mod read_as;
+#[cfg(feature = "cli")]
 mod table;
 mod text;
 
@@ -22,6 +24,8 @@ use crate::record::{NOT_UTF8_KEY, Record, Value};
 pub(crate) use json::{json_string, json_value};
 #[cfg(feature = "cli")]
 pub(crate) use numpy::read_array;
+#[cfg(feature = "cli")]
+pub(crate) use read_as::ReadAs;
 
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 

@@ -265,6 +265,23 @@ impl Array {
         }
     }
 
+    /// Replaces each text, at any depth, for which `new` gives another. That takes the name of the text's column, and
+    /// `name` is this array's own.
+    pub(super) fn replace_texts(&mut self, name: &str, new: &dyn Fn(&str, &str) -> Option<String>) {
+        for cell in 0..if self.texts.is_empty() { 0 } else { self.len() } {
+            let Item::Text(old) = self.get(cell) else { continue };
+            let Some(text) = new(name, old) else { continue };
+            self.cells[cell] = pack(self.texts.len()..self.texts.len() + text.len());
+            self.texts.push_str(&text);
+        }
+        if let Some(nested) = &mut self.nested {
+            nested.inner.replace_texts(name, new);
+            for (key, field) in &mut nested.fields {
+                field.values.replace_texts(&super::column::field_name(name, key), new);
+            }
+        }
+    }
+
     /// Returns whether `test` holds for some item, at any depth.
     pub(crate) fn any(&self, test: &impl Fn(Item) -> bool) -> bool {
         self.list().iter().any(test)

@@ -1,6 +1,6 @@
 //! The keys of one rule.
 
-use super::{Item, Keys, Tolerance, Value, exact};
+use super::{Array, Item, Keys, Tolerance, Value, exact};
 
 /// What is declared about a metric. `S` is the type of its texts, of which an empty one declares nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub(crate) struct Declared<S = String> {
     pub ignore: Option<bool>,
     /// The share of its range that a noise band may reach.
     pub noise_limit: Option<f64>,
+    /// Regular expressions, one on each line, whose matches are left out of texts.
+    pub mask: S,
 }
 
 /// What the items of a series are, if they are not plain values.
@@ -35,7 +37,7 @@ pub(crate) enum Shape {
 }
 
 pub(super) const KEYS: &str =
-    "unit abs rel of_peak ulps_f32 ulps_f64 period as over resample shift by ignore noise_limit";
+    "unit abs rel of_peak ulps_f32 ulps_f64 period as over resample shift by ignore noise_limit mask";
 
 const SHAPES: [(&str, Shape); 3] = [("point", Shape::Point), ("rotation", Shape::Rotation), ("text", Shape::Text)];
 
@@ -51,6 +53,7 @@ impl<'a> Declared<&'a str> {
         ignore: None,
         resample: None,
         noise_limit: None,
+        mask: "",
     };
 
     /// Returns this rule with all that `later` declares. The tolerance is replaced as a whole, and the other keys one
@@ -68,6 +71,7 @@ impl<'a> Declared<&'a str> {
             by: text(later.by, self.by),
             ignore: later.ignore.or(self.ignore),
             noise_limit: later.noise_limit.or(self.noise_limit),
+            mask: text(later.mask, self.mask),
         }
     }
 
@@ -77,7 +81,7 @@ impl<'a> Declared<&'a str> {
     }
 
     pub(crate) fn owned(self) -> Declared {
-        let Self { unit, tolerance, period, shape, over, resample, shift, by, ignore, noise_limit } = self;
+        let Self { unit, tolerance, period, shape, over, resample, shift, by, ignore, noise_limit, mask } = self;
         Declared {
             unit: unit.into(),
             tolerance,
@@ -89,6 +93,7 @@ impl<'a> Declared<&'a str> {
             by: by.into(),
             ignore,
             noise_limit,
+            mask: mask.into(),
         }
     }
 
@@ -115,6 +120,7 @@ impl<'a> Declared<&'a str> {
             ("by", text(self.by)),
             ("ignore", self.ignore.map(Value::Bool)),
             ("noise_limit", self.noise_limit.map(Value::Number)),
+            ("mask", text(self.mask).map(|_| self.mask.lines().map(Item::Text).collect::<Array>().into())),
         ];
         [&[("unit", text(self.unit))][..], &self.tolerance.unwrap_or(Tolerance::EXACT).keys(), &rest].concat()
     }
@@ -122,8 +128,20 @@ impl<'a> Declared<&'a str> {
 
 impl Declared {
     pub(crate) fn borrowed(&self) -> Declared<&str> {
-        let Self { ref unit, tolerance, period, shape, ref over, resample, shift, ref by, ignore, noise_limit } = *self;
-        Declared { unit, tolerance, period, shape, over, resample, shift, by, ignore, noise_limit }
+        let Self {
+            ref unit,
+            tolerance,
+            period,
+            shape,
+            ref over,
+            resample,
+            shift,
+            ref by,
+            ignore,
+            noise_limit,
+            ref mask,
+        } = *self;
+        Declared { unit, tolerance, period, shape, over, resample, shift, by, ignore, noise_limit, mask }
     }
 
     /// Refuses numbers that would let anything pass, or nothing.
@@ -138,7 +156,17 @@ impl Declared {
         if self.noise_limit.is_some_and(|limit| limit.is_nan() || limit < 0.0) {
             return Err("`noise_limit` must not be negative; it is a share, such as 0.05, or inf for no limit".into());
         }
+        #[cfg(feature = "cli")]
+        if !self.mask.is_empty() {
+            super::mask::compile(&self.mask)?;
+        }
         Ok(())
+    }
+
+    /// Returns the rule that has only a mask: one regular expression, or a list of them.
+    pub(crate) fn of_mask(mask: Item) -> Result<Self, String> {
+        let declared = Self { mask: mask_text(mask)?, ..Self::default() };
+        declared.check().map(|()| declared)
     }
 
     /// Reads a table of a record or of `lab.toml`.
@@ -173,9 +201,21 @@ impl Declared {
             by: keys.text("by")?.unwrap_or_default(),
             ignore: keys.flag("ignore")?,
             noise_limit: keys.number("noise_limit")?,
+            mask: keys.item("mask").map_or(Ok(String::new()), mask_text)?,
         };
         declared.check().map(|()| declared)
     }
+}
+
+fn mask_text(mask: Item) -> Result<String, String> {
+    let one = |item: Item| match item {
+        Item::Text(text) => Ok(text.replace('\n', r"\n").replace('\r', r"\r")),
+        Item::Number(x) if !x.is_finite() => Ok(exact(x)),
+        _ => Err(format!("`mask` cannot be {item}; it takes a regular expression in quotes, or a list of them")),
+    };
+    let all = mask.as_list().map_or_else(|| vec![mask], |list| list.iter().collect());
+    let lines = all.into_iter().filter(|&item| item != Item::Text("")).map(one);
+    Ok(lines.collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
 impl Default for Declared {

@@ -11,6 +11,8 @@ mod gate;
 mod item;
 mod keys;
 mod labels;
+#[cfg(feature = "cli")]
+mod mask;
 mod meta;
 mod migrate;
 mod notes;

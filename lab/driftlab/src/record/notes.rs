@@ -15,3 +15,9 @@ pub(crate) fn place_of_notes(row: usize, rows: usize) -> Option<String> {
         _ => Some(format!("(after row {row})")),
     }
 }
+
+/// Returns whether a line comes from [`place_of_notes`].
+pub(super) fn is_place(line: &str) -> bool {
+    let row = line.strip_prefix("(after row ").and_then(|rest| rest.strip_suffix(')'));
+    line == "(after the last row)" || row.is_some_and(|row| row.parse::<usize>().is_ok())
+}

@@ -128,10 +128,21 @@ impl Record {
         Ok((self, unmatched))
     }
 
-    /// Adds `rules` to those that the record came with. It keeps every value.
+    /// Adds `rules` to those that the record came with, and applies their masks. It keeps the values that they ignore.
+    pub(crate) fn add_rules(&mut self, rules: &Rules) {
+        #[cfg(feature = "cli")]
+        let earlier = rules.0.iter().any(|rule| !rule.declared.mask.is_empty()).then(|| self.rules.clone());
+        self.declare(rules);
+        #[cfg(feature = "cli")]
+        if let Some(earlier) = earlier {
+            self.apply_masks(&self.rules.clone(), &earlier);
+        }
+    }
+
+    /// Adds `rules` to those that the record came with, and changes no text.
     ///
     /// The fields of an object are metrics of their own, so a key also becomes a pattern for what is inside it.
-    pub(crate) fn add_rules(&mut self, rules: &Rules) {
+    pub(crate) fn declare(&mut self, rules: &Rules) {
         let stated_units: IndexSet<_> = rules
             .0
             .iter()
@@ -141,7 +152,13 @@ impl Record {
         let is_pattern = |rule: &&Rule| rule.key.contains('*') && !self.metrics.contains_key(&rule.key);
         let (patterns, mut exact): (Vec<_>, Vec<_>) = rules.0.iter().partition(is_pattern);
         for Rule { key, declared, .. } in patterns {
-            self.rules.patterns.push((key.clone(), declared.clone()));
+            let mut own = declared.clone();
+            // The masks for everything add up.
+            if key == "*" && !own.mask.is_empty() {
+                let masks: IndexSet<_> = self.rules.of(&[""]).mask.lines().chain(declared.mask.lines()).collect();
+                own.mask = masks.into_iter().collect::<Vec<_>>().join("\n");
+            }
+            self.rules.patterns.push((key.clone(), own));
             if !key.ends_with('*') {
                 self.rules.patterns.push((format!("{key}.*"), declared.clone()));
             }

@@ -51,7 +51,7 @@ impl AnchorFile {
             lab.metrics.iter().filter(|(key, value)| self.column(key).is_some() && value.as_array().is_some());
         lab.meta.anchored = columns.map(|(key, _)| key.clone()).collect();
         let mut record = Record { metrics: std::mem::take(&mut lab.metrics), rules: lab.stated.clone(), meta: None };
-        record.add_rules(&lab.rules);
+        record.declare(&lab.rules);
         let problem = lab.meta.anchored.iter().find_map(|key| self.problem(&record, key));
         lab.metrics = record.metrics;
         problem.into_iter().for_each(|problem| lab.fail(problem));

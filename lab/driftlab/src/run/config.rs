@@ -18,13 +18,16 @@ use super::subject_config::SubjectEntry;
 use super::{Catalogue, DEFAULT_TIMEOUT, timeout_from};
 use crate::chapter::{Chapter, ParamSpec, Precision};
 use crate::error::{Error, Result};
-use crate::read::decode;
+use crate::read::{ReadAs, decode};
 use crate::record::{Condition, Declared, Gate, Limit, Rules, Value};
 use crate::store::read_file;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Config {
+    mask: Option<Spanned<Value>>,
+    #[serde(default)]
+    read_as: ReadAs,
     #[serde(default)]
     metrics: IndexMap<String, Declared>,
     #[serde(default)]
@@ -42,6 +45,8 @@ struct Entry {
     #[serde(default)]
     outputs: Vec<Spanned<String>>,
     stdout: Option<Stdout>,
+    read_as: Option<Spanned<ReadAs>>,
+    mask: Option<Spanned<Value>>,
     anchors: Option<Spanned<String>>,
     #[serde(default)]
     snapshot_only: bool,
@@ -79,15 +84,33 @@ struct FaultEntry {
 /// A byte range in the file, and what is wrong there.
 type Mistake = (Range<usize>, String);
 
-/// Reads the `[metrics]` table of `file`.
-pub(crate) fn read_rules(file: &Path) -> Result<Rules> {
-    with_config(file, |config, _| Ok(shared_rules(config.metrics)))
+/// What the top of a config file says about all results.
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub rules: Rules,
+    pub read_as: ReadAs,
 }
 
-fn shared_rules(table: IndexMap<String, Declared>) -> Rules {
-    let mut rules = Rules::default();
-    table.into_iter().for_each(|(key, declared)| rules.add_shared(&key, declared));
-    rules
+/// Reads the `[metrics]` table of `file`, and its keys `mask` and `read_as`.
+pub(crate) fn read_shared(file: &Path) -> Result<Shared> {
+    with_config(file, |config, _| config.shared())
+}
+
+impl Config {
+    fn shared(&self) -> Result<Shared, Mistake> {
+        let mut rules = Rules::default();
+        add_mask(&mut rules, self.mask.as_ref())?;
+        self.metrics.iter().for_each(|(key, declared)| rules.add_shared(key, declared.clone()));
+        Ok(Shared { rules, read_as: self.read_as.clone() })
+    }
+}
+
+/// The key `mask` is short for the rule `"*"` with that mask.
+fn add_mask(rules: &mut Rules, mask: Option<&Spanned<Value>>) -> Result<(), Mistake> {
+    if let Some(mask) = mask {
+        rules.add_shared("*", Declared::of_mask(mask.get_ref().item()).map_err(|why| (mask.span(), why))?);
+    }
+    Ok(())
 }
 
 /// Parses `file`, and calls `take` with its contents and its folder. It adds the line and column to any error.
@@ -130,7 +153,7 @@ pub(crate) fn read_config(file: &Path, timeout: Option<Duration>, catalogue: &mu
 }
 
 fn add_all(config: Config, folder: &Path, timeout: Option<Duration>, catalogue: &mut Catalogue) -> Result<(), Mistake> {
-    let shared = shared_rules(config.metrics);
+    let shared = config.shared()?;
     for (id, entry) in config.chapters {
         let is_missing = |program: String| super::program::is_not_installed(&program, folder, &entry.env);
         let program = entry.command.get_ref().items().next().map(|word| word.to_plain_text());
@@ -152,9 +175,9 @@ impl Entry {
         id: &str,
         folder: &Path,
         timeout: Option<Duration>,
-        shared: &Rules,
+        shared: &Shared,
     ) -> Result<Chapter, Mistake> {
-        let outputs = self.outputs()?;
+        let outputs = self.outputs(&shared.read_as)?;
         let words = self.command.get_ref().items().map(|word| word.is_scalar().then(|| word.to_plain_text()));
         let words = words.collect::<Option<Vec<_>>>().unwrap_or_default();
         let Some((program, arguments)) = words.split_first().filter(|(program, _)| !program.is_empty()) else {
@@ -174,7 +197,8 @@ impl Entry {
         let args = self.args.iter().map(|word| argument(word.get_ref(), &params).map_err(|why| (word.span(), why)));
         let fail_on_log =
             self.fail_on_log.iter().map(|text| Forbidden::new(text.get_ref()).map_err(|why| (text.span(), why)));
-        let mut rules = shared.clone();
+        let mut rules = shared.rules.clone();
+        add_mask(&mut rules, self.mask.as_ref())?;
         self.metrics.into_iter().for_each(|(key, declared)| rules.add(&key, declared));
         let anchors =
             self.anchors.map(|name| AnchorFile::new(name.get_ref(), &outputs.files).map_err(|why| (name.span(), why)));
@@ -219,9 +243,9 @@ impl Entry {
         Ok(chapter)
     }
 
-    fn outputs(&self) -> Result<Outputs, Mistake> {
+    fn outputs(&self, shared: &ReadAs) -> Result<Outputs, Mistake> {
         let stdout = self.stdout.or(self.outputs.is_empty().then_some(Stdout::Json));
-        let mut outputs = Outputs { stdout, files: Vec::new() };
+        let mut outputs = Outputs { stdout, files: Vec::new(), readers: Default::default() };
         for name in &self.outputs {
             if self.env.contains_key(OUT_VARIABLE) {
                 let why = format!("outputs are read from a fresh folder, so take {OUT_VARIABLE} out of `env`");
@@ -229,6 +253,8 @@ impl Entry {
             }
             outputs.add_file(name.get_ref()).map_err(|why| (name.span(), why))?;
         }
+        let own = self.read_as.clone().unwrap_or_else(|| Spanned::new(0..0, ReadAs::default()));
+        outputs.choose_readers(own.get_ref(), shared).map_err(|why| (own.span(), why))?;
         Ok(outputs)
     }
 }

@@ -34,7 +34,7 @@ use std::time::Duration;
 pub(crate) use accepting::{Prepared, Remeasured, prepare_accept};
 pub(crate) use calibration::{BrokenRun, Calibrated, Calibrator, DEFAULT_RUNS, NoiseReport, Stopped};
 pub(crate) use catalogue::{Catalogue, Shard};
-pub(crate) use config::{read_config, read_rules};
+pub(crate) use config::{Shared, read_config, read_shared};
 pub(crate) use grid::{Grid, Vary};
 pub(crate) use merge::merge;
 pub(crate) use pool::{Detail, Isolation, Job, Pool};

@@ -1,12 +1,13 @@
 //! Builds one record from a command chapter's standard output and files.
 
+use std::collections::HashMap;
 use std::path::{Component, Path};
 
 use serde::Deserialize;
 use walkdir::WalkDir;
 
 use crate::error::Error;
-use crate::read::{self, Format};
+use crate::read::{self, Format, ReadAs};
 use crate::record::{META_KEY, ROOT_KEY, Record, StoredRules, fits};
 use crate::store::read_file;
 
@@ -15,6 +16,7 @@ use crate::store::read_file;
 #[serde(rename_all = "lowercase")]
 pub(super) enum Stdout {
     Json,
+    #[serde(alias = "table")]
     Csv,
     Jsonl,
     Text,
@@ -26,6 +28,8 @@ pub(super) struct Outputs {
     pub stdout: Option<Stdout>,
     /// Paths inside the output folder.
     pub files: Vec<String>,
+    /// The readers that were chosen for some of them.
+    pub readers: HashMap<String, Format>,
 }
 
 /// The contents of one file or stream, under the keys that they have in the chapter's record.
@@ -55,6 +59,20 @@ impl Outputs {
         Ok(())
     }
 
+    /// Chooses the readers by the chapter's `own` key, or else by the one that all chapters share.
+    pub(super) fn choose_readers(&mut self, own: &ReadAs, shared: &ReadAs) -> Result<(), String> {
+        let is_unused = |pattern: &&String| !self.files.iter().any(|name| ReadAs::names(pattern, name));
+        if let Some(unused) = own.named.iter().map(|(pattern, _)| pattern).find(is_unused) {
+            return Err(Error::unknown("output", unused, self.files.iter().map(String::as_str)).to_string());
+        }
+        if own.all.is_some() && self.files.is_empty() {
+            return Err("`read_as` is for `outputs`; for what the program prints, set `stdout`".into());
+        }
+        let reader = |name: &String| Some((name.clone(), own.of_named_file(name).or(shared.of_any_file(name))?));
+        self.readers = self.files.iter().filter_map(reader).collect();
+        Ok(())
+    }
+
     /// Reads all outputs into one record. An error message continues a sentence that starts with the program's name.
     pub(super) fn read(&self, printed: &[u8], folder: &Path) -> Result<Record, String> {
         let mut parts = Vec::new();
@@ -62,7 +80,7 @@ impl Outputs {
             parts.push(Part { source: "standard output", prefix: String::new(), record: stdout.read(printed)? });
         }
         for name in &self.files {
-            parts.push(Part::of_file(name, read_output(name, folder)?));
+            parts.push(Part::of_file(name, read_output(name, self.readers.get(name).copied(), folder)?));
         }
         join(parts)
     }
@@ -102,13 +120,13 @@ fn read_object(printed: &[u8]) -> Result<Record, String> {
     }
 }
 
-fn read_output(name: &str, folder: &Path) -> Result<Record, String> {
+fn read_output(name: &str, reader: Option<Format>, folder: &Path) -> Result<Record, String> {
     let path = folder.join(name);
     if !path.is_file() {
         return Err(not_written(name, folder));
     }
     let bytes = read_file(&path).map_err(|error| format!("wrote {name}, which cannot be read: {error}"))?;
-    match read::file(name, &bytes) {
+    match reader.map_or_else(|| read::file(name, &bytes), |reader| reader.read(&bytes)) {
         Err(why) => Err(format!("wrote {name}, which cannot be read: {why}")),
         Ok(Record { meta: Some(_), .. }) => {
             Err(format!("wrote the key `{META_KEY}` in {name}, which the lab keeps for itself; leave it out"))

@@ -12,7 +12,7 @@ use crate::report::{changes, without_ci_commands};
 ///
 /// The `.snap` files and `cargo insta review` stay as they are. A snapshot of any text format is compared as words and
 /// numbers: the words and their indentation must match, and other whitespace is ignored. A binary snapshot is compared
-/// exactly.
+/// exactly. Two whole numbers get the tolerance only on a line that holds a fraction.
 ///
 /// ```
 /// use driftlab::{Scale, insta_comparator};
@@ -46,24 +46,12 @@ impl Tolerant {
     fn diff(&self, old: &Snapshot, new: &Snapshot) -> Option<Diff> {
         let read = |snapshot: &Snapshot| {
             let mut record = Format::Text.read(snapshot.as_text()?.to_string().as_bytes()).ok()?;
-            // The rule is added as a pattern so that integers above 2^53 are still compared exactly.
+            // The rule is added as a pattern, so that integers above 2^53 are still compared exactly.
             record.rules.add("*", self.0.0.owned());
             Some(record)
         };
         Some(Diff::of_chapter("", Some(&read(old)?), Some(&read(new)?), &Options::default()))
     }
-}
-
-/// Returns whether the lines have the same indentation, which is all that shows the structure of YAML.
-///
-/// A line that starts with a number is left out, because in an aligned table its indentation follows its digits.
-fn is_nested_alike(old: &Snapshot, new: &Snapshot) -> bool {
-    let indents = |snapshot: &Snapshot| -> Vec<usize> {
-        let text = snapshot.as_text().map(ToString::to_string).unwrap_or_default();
-        let counts = |line: &&str| line.split_whitespace().next().is_some_and(|word| word.parse::<f64>().is_err());
-        text.lines().filter(counts).map(|line| line.len() - line.trim_start().len()).collect()
-    };
-    indents(old) == indents(new)
 }
 
 impl Comparator for Tolerant {
@@ -72,10 +60,6 @@ impl Comparator for Tolerant {
             return true;
         }
         let Some(diff) = self.diff(old, new) else { return false };
-        if !diff.is_different() && !is_nested_alike(old, new) {
-            eprintln!("The values are within the tolerance, but their indentation differs.");
-            return false;
-        }
         if diff.is_different() {
             // Print the real differences, because insta's own diff also marks lines that are within the tolerance.
             eprint!("Beyond the tolerance:\n{}", without_ci_commands(&changes::short(&diff, str::to_owned)));

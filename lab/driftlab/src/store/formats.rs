@@ -6,19 +6,22 @@ use std::path::Path;
 use crate::read::{self, Format, MAX_FILE_BYTES};
 use crate::record::{META_KEY, Record};
 
-/// Parses the file called `name` into a record. An error says what is wrong and how to fix it.
-pub(crate) fn to_record(name: &str, bytes: &[u8]) -> Result<Record, String> {
+/// Parses the file called `name` into a record, with the reader that the user `chose` unless it is one of our records.
+/// An error says what is wrong and how to fix it.
+pub(crate) fn to_record(name: &str, bytes: &[u8], chose: Option<Format>) -> Result<Record, String> {
     if is_lfs_pointer(bytes) {
         return Err("this is a Git LFS pointer, not the file itself; install Git LFS and run `git lfs pull`".into());
     }
-    read::file(name, bytes).map_err(|error| error.to_string())
+    let chose =
+        chose.filter(|_| !(json_stem(name).is_some() && has_meta_key(bytes) && Format::Json.read(bytes).is_ok()));
+    chose.map_or_else(|| read::file(name, bytes), |format| format.read(bytes)).map_err(|error| error.to_string())
 }
 
-/// Reads a valid `.npy` file in a third of the time and half the memory that [`to_record`] needs. For any other file it returns
-/// `None`, and [`to_record`] then reads the file or explains the problem.
-pub(super) fn stream_array(name: &str, path: &Path) -> Option<Record> {
+/// Reads a valid `.npy` file in a third of the time and half the memory that [`to_record`] needs. For any other file it
+/// returns `None`, and [`to_record`] then reads the file or explains the problem.
+pub(super) fn stream_array(path: &Path) -> Option<Record> {
     let size = path.metadata().ok().filter(|metadata| metadata.is_file())?.len();
-    if Format::of_file(name) != Some(Format::Npy) || size > MAX_FILE_BYTES {
+    if size > MAX_FILE_BYTES {
         return None;
     }
     read::read_array(File::open(path).ok()?, size).ok()

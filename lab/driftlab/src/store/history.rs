@@ -120,7 +120,7 @@ impl Reader<'_> {
             return Ok(Err("removed"));
         };
         let bytes = self.git.file(&blob).map_err(|error| named(&error))?;
-        match to_record(file, &bytes) {
+        match to_record(file, &bytes, None) {
             Ok(record) => {
                 self.keys.extend(record.metrics.keys().cloned().chain(record.scalars().map(|(key, _)| key)));
                 Ok(only_metric(record, self.metric).ok_or("absent"))

@@ -14,6 +14,7 @@ use std::path::Path;
 use crate::disk::{atomic, cannot, check_size};
 pub(crate) use crate::disk::{is_present, read_file};
 use crate::error::{Error, Result};
+use crate::read::{Format, ReadAs};
 use crate::record::Record;
 pub(crate) use git::head_revision;
 pub(crate) use history::{History, history};
@@ -33,20 +34,24 @@ impl Record {
     /// # Errors
     /// If the file cannot be read in its format. The message names the line.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        parse(&path.to_string_lossy(), &read_file(path)?, &path.display())
+        Self::from_file_as(path.as_ref(), &ReadAs::default())
+    }
+
+    pub(crate) fn from_file_as(path: &Path, read_as: &ReadAs) -> Result<Self> {
+        let name = path.to_string_lossy();
+        parse(&name, &read_file(path)?, read_as.of_named_file(&name), &name)
     }
 }
 
 /// Parses the contents of the file called `name`. Error messages refer to the file as `label`.
-fn parse(name: &str, bytes: &[u8], label: &dyn std::fmt::Display) -> Result<Record> {
-    formats::to_record(name, bytes).map_err(|cause| Error::new(format!("{label}: {cause}")))
+fn parse(name: &str, bytes: &[u8], chose: Option<Format>, label: &dyn std::fmt::Display) -> Result<Record> {
+    formats::to_record(name, bytes, chose).map_err(|cause| Error::new(format!("{label}: {cause}")))
 }
 
 /// Works like [`parse`], but returns `None` for a file that is not a driftlab record. An invalid file is an error only
 /// if it may have been one of ours.
 fn our_record(name: &str, bytes: &[u8], label: &str) -> Result<Option<Record>> {
-    match parse(name, bytes, &label) {
+    match parse(name, bytes, None, &label) {
         Ok(record) => Ok(record.meta.is_some().then_some(record)),
         Err(error) if formats::may_be_our_record(bytes) => Err(error),
         Err(_) => Ok(None),

@@ -10,7 +10,7 @@ use super::source::{Depth, Listing, base_name};
 use super::{SUMMARY_FILE, Source};
 use crate::diff::Records;
 use crate::error::Result;
-use crate::read::Format;
+use crate::read::{Format, ReadAs};
 use crate::record::Record;
 
 /// Where `assert_snapshot!` keeps its snapshots, inside the snapshots folder.
@@ -54,37 +54,40 @@ struct Skipped {
 
 /// Reads both sides of a diff. A single file is compared with the other file, or with the file of the same name if the
 /// other side is a folder.
-pub(crate) fn load_pair(old: &Source, new: &Source) -> Result<Pair> {
+pub(crate) fn load_pair(old: &Source, new: &Source, read_as: &ReadAs) -> Result<Pair> {
     let (old, new) = both(old, new, |source| source.list(Depth::Subfolders))?;
     let Some(name) = new.lone_file.clone().or_else(|| old.lone_file.clone()) else {
-        return load_folders(old, new);
+        return load_folders(old, new, read_as);
     };
     let id = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
     // A copy such as `run.csv.bak`, or a pipe, is read as the other side's name says. JSON is recognised without that.
-    let says_format = |name: &&String| Format::of_file(name).is_some_and(|format| format != Format::Json);
-    let model = [&old, &new].into_iter().filter_map(|listing| listing.lone_file.as_ref()).find(says_format).cloned();
+    let formats: Vec<_> =
+        [&old, &new].iter().flat_map(|side| &side.lone_file).map(|name| Format::of_file(name)).collect();
+    let model = formats.iter().copied().flatten().find(|&format| format != Format::Json);
+    // Beside a file whose extension names no reader, the user's choice is meant for that one.
+    let choice = if formats.contains(&None) { ReadAs::of_any_file } else { ReadAs::of_named_file };
     let (old, new) = both(old, new, |mut listing| {
         let namesake = listing.lone_file.clone().or_else(|| listing.has(&name).then(|| name.clone()));
         let namesake = namesake.or_else(|| listing.names().into_iter().find(|other| json_stem(other) == Some(&id)));
         let read = |name: &String| {
-            let read_as = model.as_ref().filter(|_| Format::of_file(name).is_none()).unwrap_or(name);
-            Ok((id.to_string(), listing.record_as(name, read_as)?))
+            let chosen = choice(read_as, name).or(model.filter(|_| Format::of_file(name).is_none()));
+            Ok((id.to_string(), listing.record(name, chosen)?))
         };
         namesake.iter().map(read).collect()
     })?;
     Ok(Pair { old, new, old_is_a_run: false, left_out: BTreeMap::new() })
 }
 
-fn load_folders(old: Listing, new: Listing) -> Result<Pair> {
+fn load_folders(old: Listing, new: Listing, read_as: &ReadAs) -> Result<Pair> {
     let names: HashSet<_> = old.names().into_iter().chain(new.names()).collect();
-    let (old, new) = both(old, new, Side::read_top_level)?;
+    let (old, new) = both(old, new, |listing| Side::read_top_level(listing, read_as))?;
     let old_is_a_run = old.is_output_of_a_run;
     let skipped = Skipped {
         readme: old.holds_snapshots() || new.holds_snapshots(),
         tests: old.is_output_of_a_run != new.is_output_of_a_run,
         sweep: old.has_sweep != new.has_sweep,
     };
-    let (old, new) = both(old, new, |side| side.read_the_rest(skipped))?;
+    let (old, new) = both(old, new, |side| side.read_the_rest(skipped, read_as))?;
     let mut left_out: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for side in [&old, &new] {
         for (reason, name) in &side.left_out {
@@ -105,7 +108,7 @@ fn both<A: Send, B: Send>(old: A, new: A, work: impl Fn(A) -> Result<B> + Sync) 
 
 impl<'a> Side<'a> {
     /// Reads the `.json` files directly in the folder, which are always compared, and drops our reports.
-    fn read_top_level(mut listing: Listing<'a>) -> Result<Self> {
+    fn read_top_level(mut listing: Listing<'a>, read_as: &ReadAs) -> Result<Self> {
         let mut passed_over = std::mem::take(&mut listing.passed_over);
         passed_over.retain(|name| !is_litter(base_name(name)));
         passed_over.sort();
@@ -119,7 +122,7 @@ impl<'a> Side<'a> {
                 side.has_sweep |= name == "sweep.html";
                 side.listing.forget(&name);
             } else if name == base && json_stem(&name).is_some() {
-                side.records.insert(name.clone(), side.listing.record(&name)?);
+                side.records.insert(name.clone(), side.listing.record(&name, read_as.of_any_file(&name))?);
                 side.listing.forget(&name);
             }
         }
@@ -130,12 +133,12 @@ impl<'a> Side<'a> {
         !self.is_output_of_a_run && self.records.values().any(|record| record.meta.is_some())
     }
 
-    fn read_the_rest(mut self, skipped: Skipped) -> Result<Self> {
+    fn read_the_rest(mut self, skipped: Skipped, read_as: &ReadAs) -> Result<Self> {
         for name in self.listing.names() {
             if skipped.readme && ["readme", "readme.md", "readme.txt"].contains(&name.to_lowercase().as_str()) {
                 self.left_out.push((Reason::Readme, name));
             } else if !(skipped.sweep && self.has_sweep && name == "sweep.csv") {
-                let record = self.listing.record(&name)?;
+                let record = self.listing.record(&name, read_as.of_any_file(&name))?;
                 if skipped.tests && name.starts_with(TEST_SNAPSHOTS) && record.meta.is_some() {
                     self.left_out.push((Reason::TestSnapshot, name));
                 } else {

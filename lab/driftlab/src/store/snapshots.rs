@@ -44,7 +44,7 @@ impl Snapshots {
                 let (bytes, label) = (listing.read(&name)?, listing.label(&name));
                 let stored = |record| (id.to_owned(), Stored { record, hash: hash(&bytes) });
                 if is_selected(id) {
-                    snapshots.selected.extend([stored(parse(&name, &bytes, &label)?)]);
+                    snapshots.selected.extend([stored(parse(&name, &bytes, None, &label)?)]);
                 } else {
                     snapshots.gone.extend(our_record(&name, &bytes, &label)?.map(stored));
                 }

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::git::{Blob, EntryKind, Git, Object, Tree};
 use super::{SNAPSHOTS, cannot, parse, read_file};
 use crate::error::{Error, Result};
+use crate::read::Format;
 use crate::record::Record;
 
 #[derive(Clone, Debug)]
@@ -130,18 +131,15 @@ impl Listing<'_> {
         bytes.map_err(|error| Error::new(format!("{}: {error}", self.label(name))))
     }
 
-    pub(super) fn record(&mut self, name: &str) -> Result<Record> {
-        self.record_as(name, name)
-    }
-
-    /// Reads the file `name` in the format of a file called `model`.
-    pub(super) fn record_as(&mut self, name: &str, model: &str) -> Result<Record> {
+    /// Reads the file `name`, with the reader that was `chosen` or else as its extension says.
+    pub(super) fn record(&mut self, name: &str, chosen: Option<Format>) -> Result<Record> {
         if let Location::Disk(path) = &self.files[name]
-            && let Some(record) = super::formats::stream_array(model, path)
+            && chosen.or(Format::of_file(name)) == Some(Format::Npy)
+            && let Some(record) = super::formats::stream_array(path)
         {
             return Ok(record);
         }
-        parse(model, &self.read(name)?, &self.label(name))
+        parse(name, &self.read(name)?, chosen, &self.label(name))
     }
 
     /// Returns the file's name as it is shown in messages.

@@ -5,7 +5,7 @@ use driftlab_rig::{Project, Ran};
 use crate::RIG;
 
 /// Compares two files with this extension. `how` is flags, or else the lines of a `[metrics]` table.
-fn diff(extension: &str, old: &str, new: &str, how: &str) -> Ran {
+pub(crate) fn diff(extension: &str, old: &str, new: &str, how: &str) -> Ran {
     let project = Project::new(RIG);
     project.write(&format!("old.{extension}"), old).write(&format!("new.{extension}"), new);
     let flags = if how.contains('=') {
@@ -171,7 +171,7 @@ fn in_text_the_words_must_match_and_the_numbers_get_the_tolerance() {
     let seeded = |x| format!("seed: 123456789\nx: {x}\n");
     diff("yaml", &seeded(1.5), &seeded(90.5), "text = { of_peak = 1e-6 }").exits(3);
     diff("log", "state 17cc37e1800001\n", "state 17cc37e1800002\n", "--rel 0.01").exits(3);
-    diff("out", " 1.5D-03  0.57-104\n", " 0.15E-02 5.7E-105\n", "").exits(0);
+    diff("out", " 1.5D-03  0.5700-104\n", " 0.15E-02 5.7E-105\n", "").exits(0);
 }
 
 #[test]

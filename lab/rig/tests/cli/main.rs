@@ -20,6 +20,7 @@ mod silence;
 mod snapshots;
 mod subjects;
 mod sweeps;
+mod text;
 
 use std::time::Duration;
 

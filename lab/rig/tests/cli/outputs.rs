@@ -129,7 +129,7 @@ fn a_mistake_in_args_or_outputs_is_refused_with_its_line() {
         ("outputs = ['*.csv']", "name each file"),
         ("outputs = ['a.csv', 'a.csv']", "listed twice"),
         ("outputs = ['a.csv']\nenv.LAB_OUT = 'here'", "take LAB_OUT out of `env`"),
-        ("stdout = 'yaml'", "`csv`, `jsonl`, `text`"),
+        ("stdout = 'yaml'", "`jsonl`, `text`"),
     ] {
         delivering(keys, &[]).run("").exits(2).says("line 3").says(said);
     }
