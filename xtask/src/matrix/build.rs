@@ -1,12 +1,15 @@
-//! The ways to build the lab, and the tools that they need.
+//! The ways to build the lab.
 
-use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
-pub(super) const AARCH64: &str = "aarch64";
+use super::toolchain::{Needs, Toolchain, runs};
+use super::windows::{self, Wine};
+
+const AARCH64: &str = "aarch64";
+const WINDOWS: &str = "windows";
 const TRIPLE: &str = "aarch64-unknown-linux-gnu";
 const LINKER: &str = "aarch64-linux-gnu-gcc";
 const EMULATOR: &str = "qemu-aarch64";
@@ -19,8 +22,15 @@ pub(super) enum Build {
     /// With every instruction that this processor has, fused multiply-add included.
     Native,
     Aarch64(Toolchain),
+    Windows(Toolchain),
     /// Without the `portable` feature: glam's SIMD paths, and the platform's own `sin` and `acos`.
     Simd,
+}
+
+/// A build whose tools are missing.
+pub(super) struct Missing {
+    pub name: &'static str,
+    pub remedy: String,
 }
 
 /// The result of running one build of the lab.
@@ -36,12 +46,30 @@ pub(super) fn records_folder(target: &Path) -> PathBuf {
 }
 
 impl Build {
+    /// Returns the builds for other platforms. `fallback` is a toolchain to try after the one on PATH.
+    pub(super) fn cross(sh: &Shell, fallback: Option<&Path>) -> [Result<Self, Missing>; 2] {
+        let find = |name, needs| Toolchain::find(sh, &needs, fallback).map_err(|remedy| Missing { name, remedy });
+        let for_aarch64 = vec![
+            ("qemu-user", runs(sh, EMULATOR)),
+            ("gcc-aarch64-linux-gnu", runs(sh, LINKER)),
+            ("libc6-dev-arm64-cross", Path::new(SYSROOT).join("lib/libc.so").exists()),
+        ];
+        let for_windows =
+            vec![("wine wine64", runs(sh, windows::WINE)), ("gcc-mingw-w64-x86-64-win32", runs(sh, windows::COMPILER))];
+        [
+            find(AARCH64, Needs { triple: TRIPLE, builds_std: false, packages: for_aarch64 }).map(Self::Aarch64),
+            find(WINDOWS, Needs { triple: windows::TRIPLE, builds_std: true, packages: for_windows })
+                .map(Self::Windows),
+        ]
+    }
+
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Debug => "debug",
             Self::Release => "release",
             Self::Native => "native",
             Self::Aarch64(_) => AARCH64,
+            Self::Windows(_) => WINDOWS,
             Self::Simd => "simd",
         }
     }
@@ -58,39 +86,49 @@ impl Build {
         // Remove old records, so that they cannot hide a record that this run fails to write.
         let records = records_folder(target).join(name);
         sh.remove_path(&records)?;
-        let command = match self {
+        let wine = matches!(self, Self::Windows(_)).then(|| Wine::start(sh, &self.folder(target))).transpose()?;
+        let command = match (self, &wine) {
+            (_, Some(wine)) => wine.command(sh, &lab),
             // The emulated program cannot start a copy of itself as a worker.
-            Self::Aarch64(_) => cmd!(sh, "{EMULATOR} -L {SYSROOT} {lab} --isolate none"),
+            (Self::Aarch64(_), _) => cmd!(sh, "{EMULATOR} -L {SYSROOT} {lab} --isolate none"),
             _ => cmd!(sh, "{lab}"),
         };
         let output = command.arg("--out").arg(&records).arg("--no-snapshots").ignore_status().output()?;
         let printed = [output.stdout, output.stderr].concat();
         let failure = (!output.status.success())
             .then(|| format!("{}\n{}", output.status, String::from_utf8_lossy(&printed).trim_end()));
+        let failure = failure.or_else(|| Some(format!("{:#}", wine?.try_a_chapter(&lab).err()?)));
         Ok(Run { lab, records, failure })
+    }
+
+    fn folder(&self, target: &Path) -> PathBuf {
+        // The SIMD build uses the release build's folder, to reuse every crate that does not depend on glam.
+        target.join("matrix").join(if let Self::Simd = self { Self::Release.name() } else { self.name() })
     }
 
     /// Builds the lab, and returns the path of its program.
     fn compile(&self, sh: &Shell, target: &Path) -> Result<PathBuf> {
         let cargo = match self {
-            Self::Aarch64(toolchain) => toolchain.cargo(sh)?,
+            Self::Aarch64(toolchain) | Self::Windows(toolchain) => toolchain.cargo(sh)?,
             _ => cmd!(sh, "cargo"),
         };
         let cargo = cargo.args(["build", "--quiet", "--package", "lab", "--bin", "lab"]);
         let cargo = cargo.arg("--message-format=json-render-diagnostics");
-        let release = |cargo: Cmd<'_>, folder: &str| {
-            cargo.arg("--release").arg("--target-dir").arg(target.join("matrix").join(folder)).read()
-        };
+        let folder = self.folder(target);
+        let release = |cargo: Cmd<'_>| cargo.arg("--release").arg("--target-dir").arg(&folder).read();
         let messages = match self {
             Self::Debug => cargo.read(),
-            Self::Release => release(cargo, "release"),
-            // Use the release build's folder, to reuse every crate that does not depend on glam.
-            Self::Simd => release(cargo.arg("--no-default-features"), "release"),
+            Self::Release => release(cargo),
+            Self::Simd => release(cargo.arg("--no-default-features")),
             // This variable overrides every other source of compiler flags.
-            Self::Native => release(only_math(cargo).env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native"), "native"),
+            Self::Native => release(only_math(cargo).env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native")),
             Self::Aarch64(_) => {
                 let cargo = cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", LINKER);
-                release(only_math(cargo).args(["--target", TRIPLE]), AARCH64)
+                release(only_math(cargo).args(["--target", TRIPLE]))
+            }
+            // Optimising the chapters once more would double the time of this build.
+            Self::Windows(toolchain) => {
+                windows::targeting(sh, cargo, toolchain, &folder)?.arg("--target-dir").arg(&folder).read()
             }
         }?;
         let executable = |line: &str| {
@@ -109,62 +147,4 @@ fn only_math(cargo: Cmd<'_>) -> Cmd<'_> {
     levels.into_iter().fold(cargo, |cargo, (package, level)| {
         cargo.arg("--config").arg(format!("profile.release.package.{package:?}.opt-level={level}"))
     })
-}
-
-/// A Rust installation.
-pub(super) enum Toolchain {
-    OnPath,
-    /// The folder that holds its `cargo` and `rustc`.
-    In(PathBuf),
-}
-
-impl Toolchain {
-    /// Finds a toolchain that can build for aarch64, and checks that the other tools are installed. An error says how
-    /// to install what is missing.
-    pub(super) fn for_aarch64(sh: &Shell, fallback: Option<&Path>) -> Result<Self, String> {
-        let folders = fallback.into_iter().flat_map(|dir| [dir.join("bin"), dir.to_owned()]);
-        let toolchain = [Self::OnPath].into_iter().chain(folders.map(Self::In)).find(|rust| rust.has_aarch64(sh));
-
-        let runs = |program: &str| cmd!(sh, "{program} --version").output().is_ok();
-        let packages = [
-            ("qemu-user", runs(EMULATOR)),
-            ("gcc-aarch64-linux-gnu", runs(LINKER)),
-            ("libc6-dev-arm64-cross", Path::new(SYSROOT).join("lib/libc.so").exists()),
-        ];
-        let packages: Vec<_> = packages.iter().filter(|(_, here)| !here).map(|(name, _)| *name).collect();
-
-        let mut remedies = Vec::new();
-        if toolchain.is_none() {
-            let tried = fallback.map(|dir| format!(" ({} has none)", dir.display())).unwrap_or_default();
-            remedies.push(format!(
-                "run `rustup target add {TRIPLE}`, or name a Rust with that target in --aarch64-toolchain{tried}"
-            ));
-        }
-        if !packages.is_empty() {
-            remedies.push(format!("on Debian or Ubuntu, run `apt-get install {}`", packages.join(" ")));
-        }
-        toolchain.filter(|_| remedies.is_empty()).ok_or_else(|| remedies.join("; and "))
-    }
-
-    fn program(&self, name: &str) -> PathBuf {
-        match self {
-            Self::OnPath => name.into(),
-            Self::In(folder) => folder.join(format!("{name}{EXE_SUFFIX}")),
-        }
-    }
-
-    fn has_aarch64(&self, sh: &Shell) -> bool {
-        let rustc = self.program("rustc");
-        let libraries = cmd!(sh, "{rustc} --print target-libdir --target {TRIPLE}").ignore_stderr().read();
-        libraries.is_ok_and(|folder| sh.read_dir(folder).is_ok_and(|files| !files.is_empty()))
-    }
-
-    fn cargo<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
-        let cargo = sh.cmd(self.program("cargo"));
-        let Self::In(folder) = self else { return Ok(cargo) };
-        // Add the toolchain's folder to PATH, because it may contain the linker for build scripts.
-        let path = sh.var_os("PATH").unwrap_or_default();
-        let path = std::env::join_paths([folder.clone()].into_iter().chain(std::env::split_paths(&path)))?;
-        Ok(cargo.env("PATH", path).env("RUSTC", self.program("rustc")))
-    }
 }
