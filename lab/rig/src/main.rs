@@ -5,6 +5,8 @@
 //! `RIG_AS_TEST` set, it is a test program.
 
 mod noisy;
+mod simulate;
+mod ways;
 
 use std::io::Write;
 use std::process::{Command, ExitCode};
@@ -31,6 +33,15 @@ fn main() -> ExitCode {
     if arguments.first().is_some_and(|verb| verb == "deliver") {
         deliver(arguments.get(1));
         return ExitCode::SUCCESS;
+    }
+    if let [verb, file] = &arguments[..]
+        && verb == "simulate"
+    {
+        simulate::simulate(file);
+        return ExitCode::SUCCESS;
+    }
+    if arguments == ["assert"] {
+        return if ways::assertion_holds() { ExitCode::SUCCESS } else { 3.into() };
     }
     let list = std::fs::read_to_string("chapters.txt").unwrap_or_default();
     if std::env::var_os("RIG_AS_TEST").is_some() {
@@ -65,6 +76,9 @@ fn chapter(line: &str) -> Chapter {
     let height: f64 = words.next().map_or(1.0, |number| number.parse().unwrap());
     if let Some(chapter) = noisy::chapter(&id, &behaviour, height) {
         return chapter;
+    }
+    if behaviour == "ways" {
+        return ways::chapter(&id);
     }
     if behaviour == "cases" {
         return cases(&id, height);

@@ -22,12 +22,12 @@ fn check(record: &str) -> Result<(), String> {
 #[test]
 fn every_snapshot_follows_the_schema() {
     let folders =
-        ["snapshots", "examples/platformer/snapshots", "examples/python/snapshots", "examples/csharp/snapshots"];
+        ["snapshots", "examples/platformer/snapshots", "examples/python/snapshots", "examples/csharp/snapshots", "examples/rapier/snapshots"];
     for record in folders.into_iter().flat_map(snapshots).chain([FORMAT_1.into()]) {
         check(&record).unwrap();
     }
     for (from, to) in [
-        ("\"format\": 1", "\"format\": 3"),
+        ("\"format\": 1", "\"format\": 4"),
         ("\"below\"", "\"under\""),
         ("\"rel\": 0.001", "\"rel\": -1"),
         ("[30, 32]", "[30]"),

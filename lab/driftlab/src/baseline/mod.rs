@@ -134,7 +134,7 @@ impl Snapshot {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
         fs::create_dir_all(folder).map_err(|error| cannot("create", folder, &error))?;
         atomic::sweep_drafts(folder);
-        self.if_unchanged(old, || atomic::write(path, json.as_bytes(), Survive::PowerCut))?;
+        self.if_unchanged(old, Some(&json), || atomic::write(path, json.as_bytes(), Survive::PowerCut))?;
         accepted.written.push(path.clone());
         if json.len() > LARGE_BYTES {
             accepted.warnings.push(format!(
@@ -148,15 +148,21 @@ impl Snapshot {
 
     /// Removes the file, if it is still `old`.
     pub(crate) fn remove(&self, old: &Stored, accepted: &mut Accepted) -> Result<()> {
-        self.if_unchanged(Some(old), || atomic::remove(&self.path))?;
+        self.if_unchanged(Some(old), None, || atomic::remove(&self.path))?;
         accepted.removed.push(self.path.clone());
         Ok(())
     }
 
-    fn if_unchanged(&self, old: Option<&Stored>, change: impl FnOnce() -> Result<()>) -> Result<()> {
+    /// Makes `change` if the file is still `old`. It is no conflict if another process has made it `wanted` already.
+    fn if_unchanged(
+        &self,
+        old: Option<&Stored>,
+        wanted: Option<&str>,
+        change: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let _lock = lock::folder_of(&self.path);
         let now = is_present(&self.path).then(|| read_file(&self.path)).transpose()?.map(|bytes| hash(&bytes));
-        if now.as_ref() != old.map(|old| &old.hash) {
+        if now.as_ref() != old.map(|old| &old.hash) && now != wanted.map(|json| hash(json.as_bytes())) {
             return Err(Error::new(format!(
                 "{} was changed while this command ran, so it is left as it is now; run the command again",
                 self.path.display()

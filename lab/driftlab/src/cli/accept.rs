@@ -25,7 +25,7 @@ pub(super) fn accept(mut catalogue: Catalogue, args: &AcceptArgs) -> Result<Verd
     let finds_gone = (args.prune || !named) && !chapters.is_empty();
     let snapshots =
         if is_present(folder) { catalogue.snapshots(&source, &chapters, finds_gone)? } else { Snapshots::default() };
-    snapshots.check_are_ours(folder)?;
+    snapshots.claim(folder)?;
     let all_ids: Vec<_> = catalogue.chapters.iter().map(|chapter| chapter.id()).collect();
     if args.prune {
         snapshots.check_owner(folder, &all_ids)?;
@@ -51,6 +51,7 @@ pub(super) fn accept(mut catalogue: Catalogue, args: &AcceptArgs) -> Result<Verd
             .changes
             .retain(|change| !accepted.removed.iter().any(|path| path.file_stem() == Some(change.chapter.as_ref())));
     }
+    accepted.warnings.drain(..).for_each(|warning| console::note(&format!("warning: {warning}")));
     let accept = console::accept_command(args.runner.config.file.as_deref(), Some(&source));
     publish(&run, &out, Some(&accepted), &accept)
 }
@@ -64,6 +65,7 @@ pub(super) fn one(
     folder: &Path,
 ) -> Result<Accepted> {
     let mut accepted = Accepted::default();
+    snapshots.claim(folder)?;
     if let Some(prepared) = prepare(pool, job, run, snapshots) {
         snapshots.update(folder, &run.id, prepared.update, &mut accepted)?;
     }

@@ -172,6 +172,10 @@ fn warnings(report: &NoiseReport) -> Vec<String> {
         lines.push(format!(
             "the same bits still pass, but noise will be called drift; {anchor}, declare a tolerance, or raise `noise_limit`"
         ));
+        if !report.sight.is_empty() && too_noisy.iter().any(|(_, place)| place.is_empty()) {
+            lines
+                .push("if a parameter decides a count, as `dt` does in `int(1 / dt)`, give it `jitter = false`".into());
+        }
     }
     lines
 }

@@ -96,16 +96,16 @@ impl Snapshots {
         }
     }
 
-    /// Refuses to replace a file that is not one of our records.
-    pub(crate) fn check_are_ours(&self, folder: &Path) -> Result<()> {
+    /// Readies `folder` for accepting. It refuses to replace a file that is not one of our records.
+    pub(crate) fn claim(&self, folder: &Path) -> Result<()> {
+        // If this folder was copied from an output folder, it has a manifest. Remove that, or a later run that writes
+        // here could delete the snapshots.
+        let _ = fs::remove_file(folder.join(MANIFEST));
         self.selected.iter().try_for_each(|(id, stored)| Snapshot::at(self.path(folder, id)).check_is_ours(stored))
     }
 
     /// Stores what `accept` made of the snapshot of `id`.
     pub(crate) fn update(&self, folder: &Path, id: &str, update: Update, accepted: &mut Accepted) -> Result<()> {
-        // If this folder was copied from an output folder, it has a manifest. Remove that, or a later run that writes
-        // here could delete the snapshots.
-        let _ = fs::remove_file(folder.join(MANIFEST));
         let (path, mut old) = (self.path(folder, id), self.selected.get(id));
         // If file names ignore case, a chapter renamed from `A` to `a` still has the same file. Rename the file too.
         if let Some((name, stored)) = self.gone.iter().find(|(name, _)| name.eq_ignore_ascii_case(id))

@@ -24,13 +24,19 @@ fn a_band_lets_noise_pass_and_still_catches_an_edit() {
     let project = accepted("map noisy-calm");
     on_other_build(&project, "1e-16", "").exits(3);
     insta::assert_snapshot!(project.run("calibrate").exits(0).stdout.replace('\\', "/"));
-    on_other_build(&project, "1e-16", "").exits(0).says("the noise band of x_m is as wide as its signal from t = ");
-    for report in ["summary.md", "summary.json", "report.html", "junit.xml"] {
-        assert!(project.read(&format!("out/{report}")).contains("as wide as its signal from t = "), "{report}");
-    }
+    on_other_build(&project, "1e-16", "").exits(0);
     project.write("chapters.txt", "map noisy-calm 1.000001");
-    project.run("").exits(3).says("x the noise band").says("first differs at t = 0 s");
+    project.run("").exits(3).says("x the noise band").says("t = 0 s");
     assert!(project.read("out/plots/map.drift.1.svg").contains("noise band"));
+}
+
+#[test]
+fn a_free_chaotic_run_is_too_noisy_and_progress_shows_in_a_log() {
+    let project = accepted("map noisy-chaos");
+    let ran = project.run("calibrate").exits(3).says("cut to its limit: x_m from t = ").says("too_noisy=1");
+    assert!(ran.stderr.contains("calibrating map: "));
+    project.run("").exits(0);
+    on_other_build(&project, "1e-16", "").exits(3);
 }
 
 #[test]
@@ -75,8 +81,8 @@ fn it_says_what_no_band_can_cover() {
     // Half of the 16 amounts move the rate up.
     let ran = project.run("calibrate").exits(0).says("gates that flip under noise: bounded (16 runs)");
     let ran = ran.says("still reported as drift: hits (16 runs)").says("compared exactly: state");
-    ran.says("PLAIN PASS no input was moved, so no band is stored").says("calibrated=3 no_band=1");
-    assert_eq!(project.json("snapshots/plain.json")["_lab"]["format"], 1);
+    ran.says("PLAIN SKIP not calibrated: nothing moves").says("calibrated=3 no_band=1");
+    assert!(!project.read("snapshots/plain.json").contains("noise"));
     on_other_build(&project, "4e-16", "hash")
         .exits(3)
         .says("only hashes or texts differ; every number is within its noise");
@@ -106,12 +112,12 @@ fn other_builds_widen_the_band_and_their_part_is_kept() {
     project.run("calibrate --from out/simd").exits(0).says("1 run of other builds");
     on_other_build(&project, "1e-9", "--out out/again").exits(0);
     on_other_build(&project, "1e-7", "--out out/again").exits(3);
-    let builds = || project.json("snapshots/map.json")["_lab"]["noise"]["x_m"]["builds"].clone();
+    let builds = || project.json("snapshots/map.json")["_lab"]["noise_builds"].clone();
     let measured = builds();
     project.run("calibrate --from out/simd").exits(0).says("earlier band from other builds is replaced");
     project.run("calibrate").exits(0).says("other builds is kept");
     project.write("chapters.txt", "map noisy-calm 1.1").run("accept").exits(0).says("other builds is kept");
-    assert!(measured.is_array() && builds() == measured);
+    assert!(measured.is_string() && builds() == measured);
 
     project.run("--set rate=3.8 --out out/edited").exits(0);
     project.run("calibrate --from out/edited").exits(2).says("--set rate=3.8");
@@ -123,20 +129,25 @@ fn other_builds_widen_the_band_and_their_part_is_kept() {
 
 #[test]
 fn a_command_has_its_float_parameters_moved_in_its_own_precision() {
-    let width = |keys: &str, json: &str| {
+    let calibrated = |keys: &str, json: &str, code: i32| {
         let project = Project::new(RIG);
-        command(&project, keys, json);
+        command(&project, &format!("{keys}\nmetrics.y.rel = 1e-300"), json);
         project.run("accept").exits(0);
-        project.run("calibrate --runs 16").exits(0);
-        project.json("snapshots/c.json")["_lab"]["noise"]["y"]["jitter"][0][1].as_f64()
+        project.run("calibrate --runs 16").exits(code);
+        project
     };
-    // Four times 8 ULPs of 1.5, rounded up to two digits.
-    assert_eq!(width("params.gain = 1.5", r#"{"y": GAIN}"#), Some(7.2e-15));
-    assert_eq!(width("params.gain = 1.5\nprecision = 'f32'", r#"{"y": GAIN}"#), Some(3.9e-6));
-    assert_eq!(width("params.gain = { default = 1.5, jitter = false }", r#"{"y": GAIN}"#), None);
-    assert_eq!(width("params.gain = 2", r#"{"y": GAIN.5}"#), None);
-    // The seeds are 1 to 16, and a plain run has 0.
-    assert_eq!(width("", r#"{"y": SEED.5}"#), Some(64.0));
+    // Ten times 8 ULPs of 1.5, rounded up to a power of two.
+    for (precision, width) in [("f64", 128.0 * f64::EPSILON), ("f32", 128.0 * f64::from(f32::EPSILON))] {
+        let keys = format!("params.gain = 1.5\nprecision = '{precision}'");
+        let project = calibrated(&keys, r#"{"y": GAIN}"#, 0);
+        for (y, code) in [(1.5 + width, 0), (1.5 + 1.01 * width, 3)] {
+            command(&project, &format!("{keys}\nmetrics.y.rel = 1e-300"), &format!(r#"{{"y": {y:?}}}"#));
+            project.run("").exits(code);
+        }
+    }
+    calibrated("params.gain = { default = 1.5, jitter = false }", r#"{"y": GAIN}"#, 4);
+    calibrated("params.gain = 2", r#"{"y": GAIN.5}"#, 4);
+    calibrated("", r#"{"y": 1.000000SEED}"#, 0);
 }
 
 #[test]
@@ -153,31 +164,21 @@ fn cargo_test_can_calibrate_too() {
 
 #[cfg(unix)]
 #[test]
-fn it_warns_of_a_step_that_noise_drops_and_of_a_result_that_never_repeats() {
-    let accepted = |script: &str| {
-        let project = Project::new(RIG);
-        let chapter = "[chapters.c]\ncommand = ['sh', 'c.sh']\nsnapshot_only = true\nparams = { dt = 0.5, g = 9.5 }\n";
-        project.write("lab.toml", chapter).write("c.sh", script).run("accept").exits(0);
-        project
-    };
+fn a_step_that_noise_drops_is_not_stored_as_noise() {
+    let project = Project::new(RIG);
+    let chapter = "[chapters.c]\ncommand = ['sh', 'c.sh']\nsnapshot_only = true\nparams = { dt = 0.5, g = 9.5 }\n";
     // Any `dt` above 0.5 takes one step, and not two.
     let steps = r#"case $LAB_PARAM_DT in 0.5?*) y=1.0;; *) y=2.0;; esac; echo "{\"y\": $y, \"g\": $LAB_PARAM_G}""#;
-    let (wide, random) = ("the band of y is wide, and a 1% change of dt would pass", r#"echo "{\"y\": $$.5}""#);
-    accepted(steps).run("calibrate").exits(0).says(wide).says("jitter = false");
-    accepted(random).run("calibrate").exits(3).says("two runs with the same inputs differ");
-
-    // `accept` warns too, when it measures a band again.
-    let project = accepted(r#"echo "{\"y\": $LAB_PARAM_DT}""#);
-    assert!(!project.run("calibrate").exits(0).stdout.contains("warning"));
-    project.write("c.sh", steps).run("accept").exits(0).says(wide);
-    project.write("c.sh", random).run("accept").exits(0).says("do not repeat even with no input moved: y");
+    project.write("lab.toml", chapter).write("c.sh", steps).run("accept").exits(0);
+    project.run("calibrate").exits(3).says("cut to its limit: y").says("jitter = false");
+    project.write("c.sh", steps.replace("2.0", "2.1")).run("").exits(3);
 }
 
 #[test]
 fn accept_drops_the_band_of_other_builds_from_a_series_with_another_unit_or_name() {
     for (keys, json) in [("metrics.x.unit = 'km'", r#"{"y": 1, "x": 0.0015}"#), ("", r#"{"y": 1, "z": 1.5}"#)] {
         let project = Project::new(RIG);
-        command(&project, "", r#"{"y": 1, "x": 1.501}"#);
+        command(&project, "", r#"{"y": 1, "x": 1.5001}"#);
         project.run("--out other").exits(0);
         command(&project, "", r#"{"y": 1, "x": 1.5}"#);
         project.run("accept").exits(0);
@@ -193,7 +194,11 @@ fn accept_drops_the_band_of_other_builds_from_a_series_with_another_unit_or_name
 fn accept_says_that_a_removed_snapshot_had_a_band() {
     let project = accepted("a noisy-calm\nb calm");
     project.run("calibrate --runs 2").exits(0);
-    project.write("chapters.txt", "c noisy-calm\nb calm").run("accept").exits(0).says("a.json had a noise band");
+    project
+        .write("chapters.txt", "c noisy-calm\nb calm")
+        .run("accept --prune")
+        .exits(0)
+        .says("a.json had a noise band");
 }
 
 #[test]

@@ -67,7 +67,6 @@ fn a_snapshot_only_chapter_skips_where_nothing_is_compared() {
             }
             assert!(project.read("out/junit.xml").contains("<skipped"));
         };
-        skips("");
         project.run("accept").exits(0);
         skips("--no-snapshots");
         // What it measured can still be compared later.
@@ -83,9 +82,9 @@ fn a_snapshot_only_chapter_skips_where_nothing_is_compared() {
 fn a_missing_snapshot_is_drift_also_in_shards() {
     for project in both() {
         project.run("accept jump-earth").exits(0);
-        project.run("jump-moon").exits(3).says("JUMP-MOON SKIP").says("no baseline yet").says("accept jump-moon");
+        project.run("jump-moon").exits(3).says("JUMP-MOON DRIFT").says("no baseline yet").says("accept jump-moon");
         assert!(project.read("out/junit.xml").contains("<failure"));
-        let whole = project.run("").exits(3).says("pass=1 fail=0 skip=1");
+        let whole = project.run("").exits(3).says("pass=1 fail=0 skip=0").says("drift=1\n");
         project.run("--shard 1/2 --out s1").exits(0);
         project.run("--shard 2/2 --out s2").exits(3);
         assert_eq!(project.run("report s1 s2").exits(3).transcript(), whole.transcript());

@@ -44,19 +44,19 @@ fn accepting_removes_nothing_unless_every_chapter_has_its_snapshot() {
     let project = accepted("a calm, old calm");
     let before = project.files("snapshots");
     for (chapters, arguments, code) in [
-        ("a calm, new calm 2", "--accept", 101),
-        ("a calm, new skip", "--accept", 0),
-        ("a calm, new calm", "--accept lab::", 0),
-        ("a calm", "--accept --list", 0),
-        ("a calm", "--accept --exact a", 0),
-        ("other calm", "--accept", 2),
+        ("a calm, new calm 2", "--accept --prune", 101),
+        ("a calm, new skip", "--accept --prune", 0),
+        ("a calm, new calm", "--accept --prune lab::", 0),
+        ("a calm", "--accept --prune --list", 0),
+        ("a calm", "--accept --prune --exact a", 0),
+        ("other calm", "--accept --prune", 2),
     ] {
         change(&project, chapters);
         test(&project, arguments).exits(code);
         assert_eq!(project.files("snapshots"), before, "{chapters} {arguments}");
     }
     change(&project, "a calm, new calm");
-    test(&project, "--accept").exits(0).says("removed");
+    test(&project, "--accept --prune").exits(0).says("removed");
     test(&project, "").exits(0);
 }
 

@@ -71,15 +71,15 @@ fn a_renamed_chapter_keeps_its_old_snapshot_until_it_has_a_new_one() {
         ("a calm, new skip", 0, "`new` has no snapshot"),
     ] {
         change(&project, chapters);
-        project.run("accept").exits(code).says("old.json has no chapter, but is kept").says(why);
+        project.run("accept --prune").exits(code).says("old.json has no chapter, but is kept").says(why);
         assert_eq!(project.files("snapshots"), before);
     }
     change(&project, "a calm, new calm");
     std::fs::create_dir(project.path("snapshots/new.json")).unwrap();
-    project.run("accept").exits(2);
+    project.run("accept --prune").exits(2);
     assert_eq!(project.files("snapshots"), before);
     std::fs::remove_dir(project.path("snapshots/new.json")).unwrap();
-    project.run("accept").exits(0).says("removed");
+    project.run("accept --prune").exits(0).says("removed");
     assert_eq!(Vec::from_iter(project.files("snapshots").into_keys()), ["a.json", "new.json"]);
 }
 
@@ -90,9 +90,12 @@ fn another_list_of_chapters_cannot_empty_the_folder() {
     let before = project.files("snapshots");
     change(&project, "x calm");
     for _ in 0..2 {
-        project.run("accept").exits(2).says("only snapshots of other chapters");
+        project.run("accept --prune").exits(2).says("only snapshots of other chapters");
         assert_eq!(project.files("snapshots"), before);
     }
+    project.run("accept").exits(0).says("`rig accept --prune`");
+    assert_eq!(Vec::from_iter(project.files("snapshots").into_keys()), ["a.json", "b.json", "x.json"]);
+    project.run("").exits(3).says("removed chapter a");
 }
 
 #[test]
@@ -102,7 +105,7 @@ fn accept_changes_the_file_that_it_read_whatever_its_case() {
     project.write("snapshots/a.JSON", project.read("first/a.json"));
     project.write("snapshots/old.JSON", project.read("first/old.json"));
     change(&project, "a calm 1.01");
-    project.run("accept").exits(0).says("old.JSON");
+    project.run("accept --prune").exits(0).says("old.JSON");
     assert_eq!(project.files("snapshots").len(), 1);
     project.run("").exits(0).says("1 match");
 }
@@ -118,7 +121,7 @@ fn accept_writes_through_a_link() {
     symlink("../elsewhere/a.json", project.path("snapshots/a.json")).unwrap();
     symlink("earlier.json", project.path("snapshots/b.json")).unwrap();
     change(&project, "a calm 1.01, b calm");
-    project.run("accept").exits(0).says("is this same file");
+    project.run("accept --prune").exits(0).says("is this same file");
     assert!(project.path("snapshots/a.json").is_symlink() && project.path("snapshots/b.json").exists());
     assert_eq!(project.json("elsewhere/a.json")["apex_m"], 1.01);
 }

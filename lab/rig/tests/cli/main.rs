@@ -1,5 +1,8 @@
 //! The harness from outside, through a real binary.
 
+mod accepting;
+mod anchors;
+mod bands;
 mod calibration;
 mod cases;
 mod commands;
@@ -11,6 +14,7 @@ mod isolation;
 mod libtest;
 mod losses;
 mod numpy;
+mod old_formats;
 mod outputs;
 mod programs;
 mod reports;
@@ -21,6 +25,7 @@ mod snapshots;
 mod subjects;
 mod sweeps;
 mod text;
+mod ways;
 
 use std::time::Duration;
 

@@ -77,7 +77,7 @@ fn any_other_rule_that_matches_nothing_warns() {
     for part in ["car", "--shard 1/2"] {
         assert_eq!(project.run(part).exits(0).stderr, "");
     }
-    assert_eq!(project.json("snapshots/car.json")["_lab"]["format"], 1);
+    assert!(!project.read("snapshots/car.json").contains("patterns"));
 }
 
 #[test]
@@ -85,8 +85,7 @@ fn a_key_with_a_star_that_is_a_metrics_name_stays_exact() {
     let project = printing("metrics.b.abs = 1\nmetrics.'a*b'.abs = 1", r#"{"a*b": 1.0, "ab": 1.0, "b": 1.0}"#);
     project.run("accept").exits(0);
     let record = project.json("snapshots/car.json");
-    assert_eq!(record["_lab"]["format"], 1);
-    assert_eq!(record["_lab"]["metrics"].as_object().unwrap().keys().collect::<Vec<_>>(), ["a*b", "b"]);
+    assert_eq!(record["_lab"]["metrics"].as_object().unwrap().keys().collect::<Vec<_>>(), ["b", "a*b"]);
     project.write("results/stdout", r#"{"a*b": 1.0, "ab": 1.5, "b": 1.0}"#).run("").exits(3);
 }
 

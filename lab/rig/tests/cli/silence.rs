@@ -140,18 +140,26 @@ fn a_setting_excuses_only_the_chapters_that_have_it() {
     change(&project, "a calm 1.01");
     project.run("--snapshots snapshots --set k=1").exits(3);
     project.run("--set k=1").exits(3);
-    project.run("--set gain=1").exits(0);
+    project.run("--set gain=1.01").exits(0);
+    // The default's own value changes nothing.
+    project.run("--set gain=1").exits(3);
 }
 
 #[test]
-fn snapshots_beside_a_config_file_elsewhere_are_pointed_out() {
+fn snapshots_beside_a_config_file_elsewhere_are_used() {
     let project = project("a calm");
     project.write("sim/lab.toml", "").run("accept --snapshots sim/snapshots").exits(0);
-    project.run("--config sim/lab.toml").exits(0).says("give --snapshots sim");
+    project.run("--config sim/lab.toml").exits(0).says("1 match");
     change(&project, "a calm 1.01");
     let flags = "--config sim/lab.toml --snapshots sim/snapshots";
     assert_eq!(project.run(flags).exits(3).says(&format!("`rig accept {flags}`")).stderr, "");
-    project.run("accept --config sim/lab.toml").exits(0).says("is not used");
+    project.run("--config sim/lab.toml").exits(3);
+    project.run("accept --config sim/lab.toml").exits(0);
+    assert_eq!(project.json("sim/snapshots/a.json")["apex_m"], 1.01);
+    project.run("accept").exits(0);
+    for verb in ["run", "accept", "calibrate", "history a apex_m"] {
+        project.run(&format!("{verb} --config sim/lab.toml")).exits(2).says("choose one, as in --snapshots sim");
+    }
 }
 
 #[test]

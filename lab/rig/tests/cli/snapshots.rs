@@ -45,14 +45,15 @@ fn added_and_removed_chapters_are_differences() {
     project.run("a").exits(0);
     project.run("").exits(3).says("removed chapter b").says("added chapter");
     project.run("accept a d").exits(0);
-    assert!(project.path("snapshots/b.json").exists());
     project.run("accept").exits(0);
+    assert!(project.path("snapshots/b.json").exists());
+    project.run("accept --prune").exits(0);
     let names: Vec<_> = project.files("snapshots").into_keys().collect();
     assert_eq!(names, ["README", "a.json", "c.json", "d.json", "draft.json", "notes.json"]);
     project.run("").exits(0);
 
     change(&project, "");
-    project.run("accept").exits(4);
+    project.run("accept --prune").exits(4);
     assert_eq!(project.files("snapshots").len(), 6);
 }
 
@@ -64,7 +65,7 @@ fn a_baseline_that_cannot_be_used_is_an_error() {
     project.run("--snapshots chapters.txt").exits(2).says("is a file");
     project.run("accept --snapshots git:HEAD").exits(2);
     for (contents, said) in
-        [("{\"mine\": 1}", "not a driftlab record"), ("{\"_lab\": {\"format\": 3}}", "format 3"), ("{", "line 1")]
+        [("{\"mine\": 1}", "not a driftlab record"), ("{\"_lab\": {\"format\": 4}}", "format 4"), ("{", "line 1")]
     {
         project.write("snapshots/a.json", contents).run("accept").exits(2).says(said);
         assert_eq!(project.read("snapshots/a.json"), contents);
