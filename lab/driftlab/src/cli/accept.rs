@@ -25,12 +25,12 @@ pub(super) fn accept(mut catalogue: Catalogue, args: &AcceptArgs) -> Result<Verd
     let finds_gone = (args.prune || !named) && !chapters.is_empty();
     let snapshots =
         if is_present(folder) { catalogue.snapshots(&source, &chapters, finds_gone)? } else { Snapshots::default() };
-    snapshots.claim(folder)?;
     let all_ids: Vec<_> = catalogue.chapters.iter().map(|chapter| chapter.id()).collect();
     if args.prune {
         snapshots.check_owner(folder, &all_ids)?;
     }
     let out = open(&args.out.folder, Some(&source), chapters.iter().map(|chapter| chapter.id()))?;
+    snapshots.claim(folder)?;
 
     let mut run = execute(&jobs, &pool, Some(&snapshots), Comparison::Accepted(source.to_string()), start, |_| Ok(()))?;
     if !named {

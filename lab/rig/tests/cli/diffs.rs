@@ -196,8 +196,8 @@ fn a_diff_that_ignores_everything_does_not_pass() {
 #[test]
 fn accepting_into_the_output_of_a_run_is_never_advised() {
     let project = crate::delivering("snapshot_only = true", &[("stdout", r#"{"x": 1.5}"#)]);
-    project.run("--out before").exits(4);
-    project.write("results/stdout", r#"{"x": 2.5}"#).run("--out after").exits(4);
+    project.run("--out before").exits(3);
+    project.write("results/stdout", r#"{"x": 2.5}"#).run("--out after").exits(3);
     project.run("diff before after").exits(3).says(" accept` and commit");
 }
 

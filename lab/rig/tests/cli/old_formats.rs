@@ -51,12 +51,13 @@ fn an_old_band_is_applied_up_to_the_limit() {
     with_edit("number", "0.9976167290385385", "0.9990").exits(3).says("run `calibrate`");
     with_edit("vector", "0.4416454190608956", "0.44164545").exits(0);
     with_edit("residual", "-1.1102230246251565e-16", "4e-16").exits(0);
-    for name in ["lane", "rows"] {
+    // The one lane has a range of 1, and its limit is 1% of that. The crate's limit is a tenth of its own peak of 1.
+    for (name, past_the_limit) in [("lane", 0.011), ("rows", 0.11)] {
         let (_, result) = fixture(&format!("format-2/{name}"));
         let last = result.trim_end().rsplit(',').next().unwrap();
         let moved = |by: f64| format!(",{}\n", last.parse::<f64>().unwrap() + by);
         with_edit(name, &format!(",{last}\n"), &moved(1e-4)).exits(0);
-        with_edit(name, &format!(",{last}\n"), &moved(0.011)).exits(3);
+        with_edit(name, &format!(",{last}\n"), &moved(past_the_limit)).exits(3);
     }
 }
 

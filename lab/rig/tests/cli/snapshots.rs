@@ -14,7 +14,8 @@ fn noise_passes_drift_is_found_and_accepting_clears_it() {
     change(&project, "a calm 1.06, b calm");
     insta::assert_snapshot!(project.run("").exits(3).transcript());
     project.run("--no-snapshots").exits(0);
-    project.run("--set gain=1").exits(0).says("not compared");
+    project.run("--set gain=1.001").exits(0).says("not compared");
+    project.run("--set gain=1").exits(3);
     project.run("--subject ours").exits(0).says("not compared");
     assert_eq!(project.files("snapshots"), accepted);
 

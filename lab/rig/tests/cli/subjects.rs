@@ -38,7 +38,7 @@ fn a_program_passes_under_every_isolation_and_says_what_was_not_checked() {
         exit_code=0
         "));
     }
-    assert_eq!(project.json("out/ch01.json")["_lab"]["format"], 1);
+    assert_eq!(project.json("out/ch01.json")["_lab"]["format"], 3);
     assert_eq!(project.json("out/summary.json")["chapters"][0]["notes"]["unsupported"][0], "power");
     project.run("cubes --subject mine").exits(4);
     project.run("--subject nothing").exits(4).says("CH01 SKIP the subject supports none");
