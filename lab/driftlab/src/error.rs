@@ -1,4 +1,4 @@
-//! The one error type.
+//! The one error type, and how a message lists names.
 
 use std::fmt;
 
@@ -40,6 +40,18 @@ impl Error {
             None => "there are none".to_owned(),
         };
         Self(format!("unknown {what} `{name}`; {hint}"))
+    }
+}
+
+/// A line that lists names gives this many.
+pub(crate) const MOST_NAMES: usize = 8;
+
+/// Returns the first few names, and a count of the rest.
+pub(crate) fn listed(mut names: impl Iterator<Item = String>) -> String {
+    let first = names.by_ref().take(MOST_NAMES).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => first,
+        rest => format!("{first} and {rest} more"),
     }
 }
 

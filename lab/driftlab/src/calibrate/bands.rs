@@ -174,7 +174,11 @@ impl Measured<'_> {
             let (cell, name) = (lanes.cell(slot), series.old.column.name());
             let name = series.old.id_label(cell).map_or(name.into(), |id| format!("{name}[{id}]"));
             let position = series.old.position(cell);
-            let place = if lanes.is_text() { format!("line {}", cell + 1) } else { series.when(position) };
+            let place = if lanes.is_text() {
+                format!("line {}", cell + 1)
+            } else {
+                series.moment(position).map(|at| at.to_string()).unwrap_or_default()
+            };
             places.push((position, name, place));
         });
         places.sort_by(|a, b| a.2.is_empty().cmp(&b.2.is_empty()).then(a.0.total_cmp(&b.0)));

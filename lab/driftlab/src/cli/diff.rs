@@ -10,7 +10,7 @@ use super::console;
 use super::run::PAGE_FILE;
 use super::setup::open_out;
 use crate::chapter::is_plain_name;
-use crate::diff::{Change, Diff, Options, Records};
+use crate::diff::{Change, Diff, Finding, Kind, Options, Records, What};
 use crate::error::{Error, Result};
 use crate::record::{Declared, Record, Rules, Status};
 use crate::report::{figures, html, json, markdown, terminal};
@@ -53,9 +53,11 @@ pub(super) fn diff(args: &DiffArgs) -> Result<Verdict> {
         |id: &&String| new[*id].status() == Status::Skip && old.get(*id).is_none_or(|old| old.status() == Status::Skip);
     let skipped: Vec<_> = new.keys().filter(is_skipped).cloned().collect();
     note_left_out("the chapter skipped", &skipped);
-    let removed = old.keys().filter(|&id| !new.contains_key(id)).count();
+    let removed =
+        diff.changes.iter().filter(|change| (change.kind, change.what) == (Kind::Removed, What::Chapter)).count();
     let records = if ignores_everything(&diff, &new) { 0 } else { new.len() - skipped.len() + removed };
-    let accept = (can_accept(&diff, &old, &new) && !is_of_a_test(&args.old))
+    // Accepting runs the code that is on disk, so it cannot settle a difference from a commit.
+    let accept = (can_accept(&diff, &old, &new) && !is_of_a_test(&args.old) && matches!(args.new, Source::Disk(_)))
         .then(|| console::accept_command(None, folder_of(&args.old).as_ref()));
     let accept = accept.as_deref();
     if let Some(folder) = &args.out {
@@ -162,12 +164,17 @@ fn chapters(old: &Records, new: Records, diff: &Diff, options: &Options) -> Vec<
     }
     let chapter = |(place, (id, record)): (usize, (String, _))| {
         let diff = Diff { changes: changes.remove(&*id).unwrap_or_default(), ..Diff::default() };
+        let old_id = match diff.changes.first().map(|change| &change.finding) {
+            Some(Finding::Renamed { from, .. }) => from,
+            _ => &id,
+        };
+        let old = old.get(old_id);
         let stem = if is_plain_name(&id) { format!("{id}.diff") } else { format!("record.diff.{place}") };
         let mut chapter = ChapterRun { diff: Some(diff), ..ChapterRun::of_record(&id, record) };
         if chapter.status == Status::Pass && chapter.drifted() {
             chapter.status = Status::Drift;
         }
-        chapter.figures = old.get(&id).map(|old| figures::of_drift(&stem, &chapter, old, options)).unwrap_or_default();
+        chapter.figures = old.map(|old| figures::of_drift(&stem, &chapter, old, options)).unwrap_or_default();
         chapter
     };
     new.into_iter().enumerate().map(chapter).collect()

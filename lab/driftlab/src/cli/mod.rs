@@ -20,20 +20,18 @@ mod setup;
 mod sweep;
 mod test;
 mod unused;
+mod usage;
 
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, FromArgMatches};
+use clap::FromArgMatches;
 
 use crate::chapter::Chapter;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::run::{Catalogue, Verdict, serve_if_asked};
 use args::{Cli, Verb};
 pub use test::test;
-
-/// The exit code for wrong usage, unreadable input or unwritable output. clap uses the same code.
-const ERROR: u8 = 2;
+use usage::{command, exit, usage_error};
 
 /// Runs the command line on `chapters` and on any chapters in `lab.toml`.
 ///
@@ -52,13 +50,6 @@ pub fn main(chapters: impl IntoIterator<Item = Chapter>) -> ExitCode {
     serve_if_asked(&chapters).unwrap_or_else(|| exit(dispatch(chapters).map(|verdict| (verdict as u8).into())))
 }
 
-fn exit(result: Result<ExitCode>) -> ExitCode {
-    result.unwrap_or_else(|error| {
-        console::note(&format!("error: {error}"));
-        ERROR.into()
-    })
-}
-
 fn dispatch(chapters: Vec<Chapter>) -> Result<Verdict> {
     let cli = command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)).map_err(usage_error)?;
     let verb = cli.verb.unwrap_or(Verb::Run(cli.run));
@@ -69,25 +60,6 @@ fn dispatch(chapters: Vec<Chapter>) -> Result<Verdict> {
         setup::remove_verdict(&folder, writer);
     }
     result
-}
-
-/// Lets clap print its help or its error and exit. If the error could quote an argument that needs escaping, this
-/// returns it as our own error instead.
-fn usage_error(error: clap::Error) -> Error {
-    if let Some(ContextValue::String(flag)) = error.get(ContextKind::InvalidArg)
-        && let Some(verb) = flag.strip_prefix("--").and_then(|name| command().find_subcommand(name).cloned())
-    {
-        return Error::new(format!("`{}` is a command, so write it without the dashes", verb.get_name()));
-    }
-    let is_plain = |argument: &str| console::message(argument) == argument;
-    if !error.use_stderr() || std::env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
-        error.exit();
-    }
-    Error::new(error.to_string().trim_start_matches("error: "))
-}
-
-fn command() -> clap::Command {
-    Cli::command().display_name(console::program_name()).bin_name(console::program_name())
 }
 
 fn perform(verb: Verb, catalogue: Catalogue) -> Result<Verdict> {

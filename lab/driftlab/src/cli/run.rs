@@ -11,7 +11,7 @@ use crate::baseline::Accepted;
 use crate::chapter::Outcome;
 use crate::diff::Options;
 use crate::error::Result;
-use crate::report::{figures, html, junit, markdown, terminal};
+use crate::report::{figures, html, json, junit, markdown, terminal};
 use crate::run::{Catalogue, ChapterRun, Comparison, Job, Pool, Run, Shard, Verdict};
 use crate::store::{OutDir, SNAPSHOTS, SUMMARY_FILE, Snapshots, Source, Writer, head_revision, is_present};
 
@@ -124,6 +124,8 @@ pub(super) fn execute(
         match snapshot(job).filter(|_| !has_gates_only) {
             Some(old) => {
                 chapter.compare(old);
+                let old =
+                    old.or_else(|| snapshots?.before_rename(chapter.diff.as_mut()?, &chapter.id, &chapter.record));
                 chapter.figures = old
                     .map(|old| figures::of_drift(&chapter.id, &chapter, old, &Options::default()))
                     .unwrap_or_default();
@@ -171,7 +173,7 @@ pub(super) fn store(chapter: &ChapterRun, out: &OutDir) -> Result<()> {
 pub(super) fn publish(run: &Run, out: &OutDir, accepted: Option<&Accepted>, accept: &str) -> Result<Verdict> {
     let (page, junit, markdown, summary) = thread::scope(|scope| {
         let page = scope.spawn(|| html::run(run, accept));
-        let others = (junit::run(run), markdown::run(run, accept), run.to_summary());
+        let others = (junit::run(run), markdown::run(run, accept), json::summary(run));
         (page.join().expect("no report panics"), others.0, others.1, others.2)
     });
     out.write_together(&[

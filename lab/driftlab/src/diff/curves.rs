@@ -4,10 +4,10 @@
 
 use super::holes::Holes;
 use super::pass::Pass;
-use super::series::{Sample, Series, Walked, one_sided};
+use super::reshape::{How, Reshape};
+use super::series::{Sample, Series, Walked};
 use super::side::Side;
 use super::track::Track;
-use crate::record::exact;
 
 pub(super) fn walk<'a>(
     series: &Series<'a>,
@@ -18,8 +18,7 @@ pub(super) fn walk<'a>(
     let mut walked = Walked::default();
     for [old, new] in series.cells_by_lane() {
         if old.is_empty() || new.is_empty() {
-            let place = old.first().map_or_else(|| series.new.place(new[0]), |&cell| series.old.place(cell));
-            walked.reshaped.get_or_insert(one_sided(&place, new.is_empty()));
+            walked.reshaped.get_or_insert(series.lone_value(*old.first().unwrap_or_else(|| &new[0]), new.is_empty()));
             continue;
         }
         let (old, new) = (Track::new(&series.old, old, &series.measure), Track::new(&series.new, new, &series.measure));
@@ -48,22 +47,23 @@ pub(super) fn walk<'a>(
     walked
 }
 
-/// Describes how the start and the end moved, if they did.
-fn moved_ends(series: &Series, old: &Track, new: &Track) -> [Option<String>; 2] {
+/// Returns how the start and the end moved, if they did.
+fn moved_ends(series: &Series, old: &Track, new: &Track) -> [Option<Reshape>; 2] {
     let measure = series.grids().measure;
     let last = |track: &Track| track.cells.len() - 1;
-    [("starts", 0, 0), ("ends", last(old), last(new))].map(|(verb, was, now)| {
+    [(true, 0, 0), (false, last(old), last(new))].map(|(is_start, was, now)| {
         let gap = measure.gap(series.old.stamp(old.cells[was])?, series.new.stamp(new.cells[now])?);
         let is_noise = gap.used <= 1.0 || gap.distance <= series.axis_band_at(old.cells[was]);
-        let (axis, was, now) = (series.axis_name()?, exact(old.times[was]), exact(new.times[now]));
-        (!is_noise).then(|| format!("{} {verb} at {axis} = {was} -> {now}", series.name))
+        let (axis, old, new) = (series.axis_name()?.into(), old.times[was], new.times[now]);
+        (!is_noise)
+            .then(|| How::End { series: series.name.clone(), axis, is_start, old, new }.at(series.moment(old.min(new))))
     })
 }
 
-/// Describes the first place where the rows of one side lack a value that the other side has.
-fn missing_values(series: &Series, old: &Track, new: &Track, shift: f64) -> Option<String> {
+/// Returns the first place where the rows of one side lack a value that the other side has.
+fn missing_values(series: &Series, old: &Track, new: &Track, shift: f64) -> Option<Reshape> {
     let (old, new) = (Holes::of(&series.old, old), Holes::of(&series.new, new));
     let removed = new.first_not_in(&old, shift).map(|time| (time, true));
-    let (time, only_in_old) = removed.or_else(|| old.first_not_in(&new, shift).map(|time| (time, false)))?;
-    Some(one_sided(&format!("a value of {} after {}", series.name, series.when(time)), only_in_old))
+    let (time, is_old) = removed.or_else(|| old.first_not_in(&new, shift).map(|time| (time, false)))?;
+    Some(How::Hole { series: series.name.clone(), is_old }.at(series.moment(time)))
 }

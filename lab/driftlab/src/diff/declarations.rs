@@ -2,24 +2,23 @@
 
 use indexmap::IndexSet;
 
-use super::{Change, Diff, Kind, Options, What, agree, union};
+use super::change::{Change, Finding, GateResult, Kind, What};
+use super::metrics::{agree, union};
+use super::options::Options;
+use super::result::Diff;
 use crate::record::{
-    Band, Column, Condition, Declared, Gate, Limit, Meta, Record, SharedBand, Tolerance, Value, absolute, brief,
-    is_inside, step,
+    Band, Column, Condition, Declared, Gate, Limit, Meta, Record, SharedBand, Tolerance, Width, absolute, brief,
+    is_inside,
 };
 
 pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, diff: &mut Diff) {
-    let contract = |what, name| Change::new(id, Kind::Contract, what, name);
+    let contract = |what, name, finding| Change::new(id, Kind::Contract, what, name, finding);
     let foreign = Meta::default();
     let [had, has] = [old, new].map(|record| record.meta.as_ref().unwrap_or(&foreign));
     for name in union(&had.params, &has.params) {
         match [had.params.get(name), has.params.get(name)] {
             [Some(old), Some(new)] if agree(old, new, absolute(0.0)) => {}
-            [Some(old), Some(new)] => diff.changes.push(contract(What::Parameter, name).values(Some(old), Some(new))),
-            [old, new] => {
-                let note = if old.is_some() { "removed" } else { "added" };
-                diff.changes.push(contract(What::Parameter, name).values(old, new).note(note));
-            }
+            [old, new] => diff.changes.push(contract(What::Parameter, name, Finding::values(old, new))),
         }
     }
     compare_rules(id, old, new, diff);
@@ -28,20 +27,22 @@ pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, d
         compare_bands(id, old, new, diff);
     }
     if old.meta.is_some() && new.meta.is_some() {
-        let word = |record: &Record, key: &str| if record.is_anchored(key) { "anchored" } else { "free" };
         let in_both = |key: &&String| old.metrics.contains_key(*key) && new.metrics.contains_key(*key);
         for key in had.anchored.symmetric_difference(&has.anchored).filter(in_both) {
-            diff.changes.push(contract(What::Rule, key).words(word(old, key), word(new, key)));
+            diff.changes.push(contract(
+                What::Rule,
+                key,
+                Finding::Anchored([old.is_anchored(key), new.is_anchored(key)]),
+            ));
         }
     }
     for name in union(&had.gates, &has.gates) {
-        let change = |kind| Change::new(id, kind, What::Gate, name);
+        let change = |kind, finding| Change::new(id, kind, What::Gate, name, finding);
+        let lone = |gate| Finding::Gate { condition: condition(gate), result: result(gate) };
         match (old.gate(name), new.gate(name)) {
             (Some(was), Some(now)) => compare_gates(change, (was, old), (now, new), diff),
-            (Some(was), None) => diff.changes.push(change(Kind::Removed).note(describe(was))),
-            (None, Some(now)) => {
-                diff.changes.push(change(Kind::Added).note(format!("{}, {}", describe(now), verdict(now))))
-            }
+            (Some(was), None) => diff.changes.push(change(Kind::Removed, lone(was))),
+            (None, Some(now)) => diff.changes.push(change(Kind::Added, lone(now))),
             (None, None) => {}
         }
     }
@@ -49,28 +50,39 @@ pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, d
 
 fn compare_bands(id: &str, old: &Record, new: &Record, diff: &mut Diff) {
     let (had, has) = (old.calibration(), new.calibration());
-    let mut report = |name: &str, was: Option<f64>, now: f64| {
-        let words = |widest: f64| format!("up to {}", brief(widest, 3));
-        let change = Change::new(id, Kind::Contract, What::Noise, &name.replace("[]", ""));
-        diff.changes.push(change.words(was.map_or("none".into(), words), words(now)));
+    let mut report = |name: &str, old: Option<f64>, new: f64, mut widths: Vec<(f64, f64)>| {
+        widths.extend(old.map(|old| (old, new)));
+        let most =
+            |factor: fn(&(f64, f64)) -> f64| widths.iter().map(factor).filter(|x| x.is_finite()).fold(1.0, f64::max);
+        let finding =
+            Finding::Band { old, new, grew: most(|(was, now)| now / was), shrank: most(|(was, now)| was / now) };
+        diff.changes.push(Change::new(id, Kind::Contract, What::Noise, &name.replace("[]", ""), finding));
     };
     for (column, now) in has.bands.iter().filter(|(column, now)| had.bands.get(*column) != Some(now)) {
-        report(column, had.bands.get(column).map(Band::widest), now.widest());
+        let was = had.bands.get(column);
+        let (old, new) = (was.map(widths).unwrap_or_default(), widths(now));
+        let pairs = if old.len() == new.len() { old.into_iter().zip(new).collect() } else { Vec::new() };
+        report(column, was.map(Band::widest), now.widest(), pairs);
     }
     for (name, now) in has.shared_bands.iter().filter(|(name, now)| had.shared_bands.get(*name) != Some(now)) {
-        report(name, had.shared_bands.get(name).map(SharedBand::widest), now.widest());
+        report(name, had.shared_bands.get(name).map(SharedBand::widest), now.widest(), Vec::new());
     }
 }
 
+/// Returns the width of each value's band.
+fn widths(band: &Band) -> Vec<f64> {
+    let width = |slot| [&band.jitter, &band.builds].map(|part| part.get(slot).map_or(0.0, |width: &Width| width.get()));
+    (0..band.jitter.len().max(band.builds.len())).map(width).map(|[a, b]| a.max(b)).collect()
+}
+
 fn compare_rules(id: &str, old: &Record, new: &Record, diff: &mut Diff) {
-    let mut report = |what, name: &str, [was, now]: [String; 2]| {
-        diff.changes.push(Change::new(id, Kind::Contract, what, name).words(was, now));
-    };
+    let mut report =
+        |what, name: &str, finding| diff.changes.push(Change::new(id, Kind::Contract, what, name, finding));
     let ignored_all_inside = |path: &str| {
         old.ignored().any(|name| is_inside(name, path)) && !old.columns().any(|column| is_inside(column.name(), path))
     };
     for name in new.ignored().filter(|name| !old.ignores(name) && !ignored_all_inside(name)) {
-        report(What::Rule, name, ["compared".into(), "ignored".into()]);
+        report(What::Rule, name, Finding::Ignored);
     }
     if old.rules == new.rules {
         return;
@@ -96,7 +108,7 @@ fn compare_rules(id: &str, old: &Record, new: &Record, diff: &mut Diff) {
                 let is_inherited =
                     outer.as_ref().is_some_and(|[a, b]| (&a[part], &b[part]) == (&was[part], &now[part]));
                 if was[part] != now[part] && !is_inherited {
-                    report(what, column.name(), [was[part].clone(), now[part].clone()]);
+                    report(what, column.name(), Finding::Declared([was[part].clone(), now[part].clone()]));
                 }
             }
         }
@@ -104,38 +116,37 @@ fn compare_rules(id: &str, old: &Record, new: &Record, diff: &mut Diff) {
 }
 
 fn compare_gates(
-    change: impl Fn(Kind) -> Change,
+    change: impl Fn(Kind, Finding) -> Change,
     (was, old): (&Gate, &Record),
     (now, new): (&Gate, &Record),
     diff: &mut Diff,
 ) {
     if was.metric != now.metric || !same_condition(&was.condition, &now.condition) {
-        diff.changes.push(change(Kind::Contract).words(describe(was), describe(now)));
+        diff.changes.push(change(Kind::Contract, Finding::Declared([condition(was), condition(now)])));
     }
     let readings = was.read(&old.metrics).ok().zip(now.read(&new.metrics).ok());
-    if verdict(was) != verdict(now) {
-        let values = readings.map(|(was, now)| format!(", value {} -> {}", was.value.brief(6), now.value.brief(6)));
-        let note = describe(now) + &values.unwrap_or_default();
-        diff.changes.push(change(Kind::Flipped).words(verdict(was), verdict(now)).note(note));
+    if result(was) != result(now) {
+        let (results, values) =
+            ([result(was), result(now)], readings.map(|(was, now)| Box::new([was.value, now.value])));
+        diff.changes.push(change(Kind::Flipped, Finding::Flip { condition: condition(now), results, values }));
     } else if let Some((Some(had), Some(has))) = readings.map(|(was, now)| (was.margin, now.margin))
         && now.pass
         && has < had / 2.0
     {
-        let lost = step(&Value::Number(had), &Value::Number(has));
-        let note = format!("{lost}: {} still holds, with under half of its margin", describe(now));
-        diff.warnings.push(change(Kind::Margin).words(brief(had, 3), brief(has, 3)).note(note));
+        diff.warnings.push(change(Kind::Margin, Finding::Margins { condition: condition(now), old: had, new: has }));
     }
 }
 
-fn verdict(gate: &Gate) -> &'static str {
+fn result(gate: &Gate) -> GateResult {
     match (gate.pass, gate.known) {
-        (true, _) => "PASS",
-        (false, true) => "known failure",
-        (false, false) => "FAIL",
+        (true, _) => GateResult::Pass,
+        (false, true) => GateResult::Known,
+        (false, false) => GateResult::Fail,
     }
 }
 
-fn describe(gate: &Gate) -> String {
+/// Spells what a gate declares.
+fn condition(gate: &Gate) -> String {
     format!("{} {}", gate.metric, gate.condition.describe(Limit::to_string, |x| brief(x, 12)))
 }
 

@@ -1,8 +1,10 @@
 //! Sums up how one series differs: where it first does, where it is worst, and where it moved most.
 
+use super::place::{Axis, Moment, Place};
+use super::reshape::Reshape;
 use super::series::{Method, Sample, Series};
 use super::text;
-use crate::record::{Item, Value, brief, key_suffix, step};
+use crate::record::{Item, Shape, Value, brief};
 
 /// How one series differs.
 #[derive(Clone, Debug)]
@@ -14,19 +16,25 @@ pub(crate) struct Drift {
     pub axis: Option<String>,
     pub axis_unit: String,
     pub class: Class,
+    /// As it is declared.
     pub tolerance: String,
+    /// Its values are rotations, which have no peak to speak of.
+    pub rotation: bool,
     /// The largest finite magnitude in the baseline.
     pub peak: f64,
     /// How many values were compared, and how many of them differ. Of a text, these count lines.
     pub compared: usize,
     pub differing: usize,
-    pub first: Option<Spot>,
     /// The value that is farthest past its tolerance.
+    #[cfg_attr(feature = "cli", serde(skip_serializing))]
     pub worst: Option<Spot>,
-    /// The value that moved most, of those that differ.
-    pub largest: Option<Spot>,
+    /// These two are left out where they are the worst, since a record may have millions of scalars that differ.
+    #[cfg_attr(feature = "cli", serde(skip_serializing))]
+    first: Option<Box<Spot>>,
+    #[cfg_attr(feature = "cli", serde(skip_serializing))]
+    largest: Option<Box<Spot>>,
     /// The first change of length or of layout.
-    pub reshaped: Option<String>,
+    pub reshape: Option<Box<Reshape>>,
     /// A tolerance that would cover the difference, if the error of interpolating could explain it.
     pub suggested_abs: Option<f64>,
 }
@@ -47,8 +55,7 @@ pub(crate) enum Class {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Spot {
-    /// As in `[12].x` or `line 3`. It is empty for a scalar.
-    pub place: String,
+    pub at: Place,
     /// The value of the axis here.
     pub time: Option<f64>,
     /// The time, or else the index of the row.
@@ -108,6 +115,8 @@ impl Tally {
             return Self { drift: None, noise: spot(nearest), compared: walked.compared };
         }
         let suggested_abs = largest.filter(|_| interpolation_explains).map(|most| brief(2.5 * most.gap.distance, 1));
+        let worst_spot = spot(worst);
+        let unless_worst = |sample| spot(sample).filter(|spot| Some(spot) != worst_spot.as_ref()).map(Box::new);
         let drift = Drift {
             name: series.name.clone(),
             unit: series.unit.into(),
@@ -118,17 +127,18 @@ impl Tally {
             peak: series.peak(),
             compared: walked.compared,
             differing,
-            first: spot(first),
-            worst: spot(worst),
-            largest: spot(largest),
-            reshaped: walked.reshaped,
+            rotation: series.measure.shape == Some(Shape::Rotation),
+            first: unless_worst(first),
+            largest: unless_worst(largest),
+            worst: worst_spot,
+            reshape: walked.reshaped.map(Box::new),
             suggested_abs: suggested_abs.and_then(|abs| abs.parse().ok()).filter(|abs: &f64| abs.is_finite()),
         };
         Self { drift: Some(drift), noise: None, compared: walked.compared }
     }
 }
 
-fn class(series: &Series, sample: &Sample) -> Class {
+pub(super) fn class(series: &Series, sample: &Sample) -> Class {
     match (sample.old, sample.new) {
         _ if series.method == Method::Ends => Class::Layout,
         (Item::Text(_), Item::Text(_)) => Class::Text,
@@ -162,24 +172,21 @@ pub(crate) fn looks_like_hash(size: f64, distance: f64) -> bool {
 }
 
 impl Spot {
-    fn new(series: &Series, sample: &Sample) -> Self {
+    pub(super) fn new(series: &Series, sample: &Sample) -> Self {
         let side = series.side(sample);
-        let place = match series.method {
-            Method::Text if side.depth() == 1 => {
-                format!("line {}{}", sample.cell + 1, text::place_in_line(series, sample))
-            }
-            Method::Ends if side.cells().next() == Some(sample.cell) => "its start".into(),
-            Method::Ends => "its end".into(),
+        let at = match series.method {
+            Method::Text if side.depth() == 1 => Place::Line {
+                number: sample.cell + 1,
+                is_old: !sample.at_new,
+                excerpt: text::excerpt(series, sample).map(Box::new),
+            },
+            Method::Ends if side.cells().next() == Some(sample.cell) => Place::Start,
+            Method::Ends => Place::End,
             _ => side.place(sample.cell),
         };
-        let shown = |item: Item| match item {
-            Item::List(list) if list.len <= 8 && list.iter().all(Item::is_scalar) => item.to_value(),
-            Item::Object(_) if series.measure.shape.is_some() => item.to_value(),
-            _ if item.is_scalar() => item.to_value(),
-            _ => Value::Text(item.to_string()),
-        };
+        let shown = |item: Item| if item.is_short() { item.to_value() } else { Value::Text(item.to_string()) };
         Self {
-            place,
+            at,
             time: side.time(sample.cell).filter(|_| series.method != Method::Ends),
             position: series.position(sample),
             old: shown(sample.old),
@@ -189,14 +196,6 @@ impl Spot {
             by_noise: sample.by_noise,
             exact: !sample.by_noise && !series.measure.applies_to(sample.old, sample.new),
             vector: series.measure.shape.is_some() || series.measure.period.is_some(),
-        }
-    }
-
-    /// Returns how far it moved, in words: `+0.0064 (+1%)`, or `by 0.0064 m` for a point, a rotation or an angle.
-    pub(crate) fn step(&self, unit: &str) -> String {
-        match self.distance {
-            Some(distance) if self.vector => format!("by {} {unit}", brief(distance, 3)).trim_end().into(),
-            _ => step(&self.old, &self.new),
         }
     }
 
@@ -213,24 +212,39 @@ impl Drift {
         (self.class, -self.worst.as_ref().and_then(|worst| worst.times).unwrap_or(f64::INFINITY))
     }
 
-    /// Returns when a spot lies, as in `t = 1.25 s`, or else where.
-    pub(crate) fn when(&self, spot: &Spot) -> String {
-        match self.axis.as_ref().zip(spot.time) {
-            Some((axis, time)) => moment(axis, &self.axis_unit, time),
-            None => spot.place.clone(),
-        }
+    pub(crate) fn first(&self) -> Option<&Spot> {
+        self.first.as_deref().or(self.worst.as_ref())
     }
 
-    /// Returns when and where a spot lies, as in `t = 1.25 s ([2].x)`.
-    pub(crate) fn locate(&self, spot: &Spot) -> String {
-        if spot.time.is_some() { format!("{} ({})", self.when(spot), spot.place) } else { spot.place.clone() }
+    /// Returns the value that moved most, of those that differ by a finite distance.
+    pub(crate) fn largest(&self) -> Option<&Spot> {
+        self.largest.as_deref().or(self.worst.as_ref()).filter(|spot| spot.distance.is_some())
+    }
+
+    /// Returns the largest change as a share of the peak, unless the worst has no size, as a NaN has none.
+    pub(crate) fn share_of_peak(&self) -> Option<f64> {
+        let distance = self.worst.as_ref()?.distance.and(self.largest()?.distance)?;
+        Some(distance / self.peak).filter(|share| share.is_finite())
+    }
+
+    /// Returns when a spot lies, if it has a time.
+    pub(crate) fn moment(&self, spot: &Spot) -> Option<Moment> {
+        let axis = Axis { name: self.axis.clone()?, unit: self.axis_unit.clone() };
+        Some(Moment { axis: Some(axis), position: spot.time? })
     }
 }
 
-/// Formats a time, as in `t = 1.25 s`.
-pub(super) fn moment(axis: &str, unit: &str, time: f64) -> String {
-    let name = axis.rsplit('.').next().unwrap_or(axis);
-    let name = name.strip_suffix(&key_suffix(unit)).unwrap_or(name);
-    let digits = if time.abs() < 1e5 { 6 } else { 15 };
-    format!("{name} = {} {unit}", brief(time, digits)).trim_end().into()
+/// Returns the series that left its tolerance first. Numbers come before counts and hashes, which notice any noise at
+/// all.
+pub(crate) fn first_to_differ<'a>(series: impl Iterator<Item = &'a Drift>) -> Option<(&'a Drift, &'a Spot)> {
+    let order = |(drift, spot): &(&Drift, &Spot)| (drift.class, spot.time.is_none(), spot.position);
+    let firsts = series.filter_map(|drift| Some((drift, drift.first()?)));
+    firsts.min_by(|a, b| order(a).partial_cmp(&order(b)).expect("a position is never NaN"))
+}
+
+/// Returns the series with the largest change. Counts compete only if no other number moved.
+pub(crate) fn moved_most<'a>(series: impl Iterator<Item = &'a Drift>) -> Option<(&'a Drift, &'a Spot)> {
+    let order = |(drift, spot): &(&Drift, &Spot)| (drift.class, spot.distance.map(|distance| -distance));
+    let largest = series.filter_map(|drift| Some((drift, drift.largest()?)));
+    largest.min_by(|a, b| order(a).partial_cmp(&order(b)).expect("a distance is never NaN"))
 }

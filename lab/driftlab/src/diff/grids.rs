@@ -3,6 +3,7 @@
 use super::band::Band;
 use super::measure::Measure;
 use super::options::Options;
+use super::reshape::Obstacle;
 use super::side::{Side, Stamps};
 use crate::record::{Item, Tolerance};
 
@@ -15,12 +16,14 @@ pub(super) struct Grids {
     pub measure: Measure,
     /// They have the same times, within their tolerance.
     pub agree: bool,
+    /// They are also in the same rows of their axes.
+    pub same_rows: bool,
     /// Both are finite numbers that never decrease.
     pub run_forwards: bool,
     /// Two times that are this close are the same step, although they may differ.
     pub same_step: f64,
-    /// Why no curve can be drawn along them, as the end of a sentence.
-    pub obstacle: Option<&'static str>,
+    /// Why no curve can be drawn along them.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Grids {
@@ -49,9 +52,10 @@ impl Grids {
                 || band.is_some_and(|band| gap.distance <= band.width(old.row(index), 0))
         };
         let agree = old.len() == new.len() && (0..old.len()).all(same_time);
+        let same_rows = agree && (0..old.len()).all(|index| old.row(index) == new.row(index));
         let same_step = MOST_OF_A_STEP * was.mean_step().unwrap_or(0.0).min(now.mean_step().unwrap_or(0.0));
         let run_forwards = was.runs_forwards && now.runs_forwards;
-        Self { measure, agree, run_forwards, same_step, obstacle: was.obstacle().or(now.obstacle()) }
+        Self { measure, agree, same_rows, run_forwards, same_step, obstacle: was.obstacle().or(now.obstacle()) }
     }
 }
 
@@ -89,11 +93,11 @@ impl Times {
         times
     }
 
-    fn obstacle(&self) -> Option<&'static str> {
+    fn obstacle(&self) -> Option<Obstacle> {
         if !self.runs_forwards {
-            Some("an axis must be finite numbers that never decrease")
+            Some(Obstacle::Disorder)
         } else if self.repeats > self.steps {
-            Some("most of its times have several rows; if those are several bodies, name their ids with the rule `by`")
+            Some(Obstacle::Repeats)
         } else {
             None
         }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::measure::components;
+use super::note::Note;
 use super::options::Options;
 use crate::record::{Column, Declared, Item, Labels, NOTES_KEY, Record, Shape, StoredRules, outer_paths};
 
@@ -167,8 +168,8 @@ impl<'a> Layout<'a> {
         self.entries.iter().filter(is_curve).filter_map(|entry| Some(entry.axis.as_ref()?.name()))
     }
 
-    /// Returns a sentence for each kind of rule that applies to some metric, and has no effect on any.
-    pub(super) fn idle_rules(&self) -> Vec<&'static str> {
+    /// Returns a note for each kind of rule that applies to some metric, and has no effect on any.
+    pub(super) fn idle_rules(&self) -> Vec<Note> {
         let is_idle = |declares: &dyn Fn(Declared<&str>) -> bool, has_effect: &dyn Fn(&Entry) -> bool| {
             let declaring = || self.entries.iter().filter(|entry| declares(entry.rule));
             self.rules.all().any(|(_, rule)| declares(rule.borrowed()))
@@ -177,19 +178,16 @@ impl<'a> Layout<'a> {
         };
         let mut notes = Vec::new();
         if is_idle(&|rule| matches!(rule.shape, Some(Shape::Point | Shape::Rotation)), &|entry| entry.has_vectors) {
-            notes.push(
-                "the rule `as` finds no point or rotation, so each number is compared alone; write a vector as a list, \
-                 such as [0, 0.6, 0, 0.8]",
-            );
+            notes.push(Note::NoVectors);
         }
         if is_idle(&|rule| rule.resamples(), &|entry| entry.axis.is_some()) {
-            notes.push("the rules `resample` and `shift` have no effect without an axis; name one with `over`");
+            notes.push(Note::NoAxisToResample);
         }
         notes
     }
 
-    /// Returns each name in an `over` or a `by` by which no series found a column, with that key.
-    pub(super) fn missing_labels(&self) -> Vec<(&'static str, &'a str)> {
+    /// Returns a note for each name in an `over` or a `by` by which no series found a column.
+    pub(super) fn missing_labels(&self) -> Vec<Note> {
         let (mut missing, mut found) = (Vec::new(), Vec::new());
         for entry in self.entries.iter().filter(|entry| entry.has_values && entry.column.depth() > 0) {
             for (label, column) in [(("over", entry.rule.over), &entry.axis), (("by", entry.rule.by), &entry.ids)] {
@@ -200,7 +198,7 @@ impl<'a> Layout<'a> {
             }
         }
         missing.retain(|label| !found.contains(label));
-        missing
+        missing.into_iter().map(|(key, name)| Note::MissingLabel { key: key.into(), name: name.into() }).collect()
     }
 }
 

@@ -1,7 +1,9 @@
 //! How far one metric moved between two records, whatever its tolerance.
 
-use super::change::moved_most;
-use super::{Diff, Options, Pairing, What};
+use super::change::{Change, What};
+use super::options::Options;
+use super::pairing::Pairing;
+use super::result::Diff;
 use crate::record::Record;
 
 /// Returns `record` cut down to the metric `key`, its axis and its ids. It returns `None` if it has no such metric.
@@ -16,17 +18,8 @@ pub(crate) fn only_metric(mut record: Record, key: &str) -> Option<Record> {
     Some(record)
 }
 
-/// Describes the movement, as in `up to +0.003 (+1%) at t = 1.25 s`. It returns `None` if it did not move.
-pub(crate) fn movement(old: &Record, new: &Record, key: &str) -> Option<String> {
+/// Returns how the metric `key` moved, if it did.
+pub(crate) fn movement(old: &Record, new: &Record, key: &str) -> Option<Change> {
     let changes = Diff::of_chapter("", Some(old), Some(new), &Options::ANY_MOVEMENT).changes;
-    let change = changes.into_iter().find(|change| change.what == What::Metric && change.name == key)?;
-    let most = moved_most(change.series.iter()).map(|(drift, spot)| match drift.when(spot) {
-        when if when.is_empty() => spot.step(&drift.unit),
-        when => format!("up to {} at {when}", spot.step(&drift.unit).trim_start_matches("by ")),
-    });
-    let unmeasured = change.series.iter().filter_map(|drift| Some((drift, drift.worst.as_ref()?)));
-    let unmeasured = unmeasured.filter(|(_, worst)| worst.distance.is_none() && !worst.place.is_empty());
-    let unmeasured = unmeasured.map(|(drift, worst)| format!("{} at {}", worst.new, drift.when(worst))).next();
-    let parts: Vec<_> = most.into_iter().chain(unmeasured).chain(change.reshaped.clone()).collect();
-    Some(if parts.is_empty() { "changed".into() } else { parts.join("; ") })
+    changes.into_iter().find(|change| change.what == What::Metric && change.name == key)
 }

@@ -12,8 +12,11 @@ use super::ids::Ids;
 use super::layout::{Entry, Layout, is_fraction};
 use super::measure::Measure;
 use super::options::Options;
-use super::series::{Method, Series, one_sided};
+use super::place::{Axis, Moment};
+use super::reshape::{How, Reshape};
+use super::series::{Method, Series};
 use super::side::Side;
+use super::times::Times;
 use crate::record::{Column, Record, Shape};
 
 /// Identifies a column of each side.
@@ -42,8 +45,8 @@ pub(crate) struct Pairing<'a> {
 #[derive(Default)]
 pub(crate) struct Paired<'a> {
     pub series: Vec<Series<'a>>,
-    /// What only one side has, in words.
-    pub unpaired: Vec<String>,
+    /// What only one side has.
+    pub unpaired: Vec<Reshape>,
 }
 
 impl<'a> Pairing<'a> {
@@ -83,12 +86,22 @@ impl<'a> Pairing<'a> {
             match sides {
                 [Some(old), Some(new)] if old.has_values || new.has_values => self.pair(old, new, &mut paired),
                 [Some(only), None] | [None, Some(only)] if only.has_values => {
-                    paired.unpaired.push(one_sided(&only.column.place(0), sides[0].is_some()));
+                    paired.unpaired.push(self.lone_column(only, sides[0].is_some()));
                 }
                 _ => {}
             }
         }
         paired
+    }
+
+    /// Reports the first cell of a column that only one side has.
+    fn lone_column(&self, entry: &Entry<'a>, is_old: bool) -> Reshape {
+        let whole = Side::whole(entry);
+        let side = entry.ids.as_ref().map_or(whole.clone(), |ids| whole.by_id(&Ids::number([ids])[0]));
+        let unit = |axis: &Column| self.baseline.rules.of(&axis.names).unit.into();
+        let axis = entry.axis.as_ref().map(|axis| Axis { name: axis.name().into(), unit: unit(axis) });
+        let at = side.time(0).map(|position| Moment { axis, position });
+        How::Value { column: entry.column.name().into(), place: side.place(0), is_old }.at(at)
     }
 
     fn pair(&self, old: &Entry<'a>, new: &Entry<'a>, paired: &mut Paired<'a>) {
@@ -105,8 +118,12 @@ impl<'a> Pairing<'a> {
         for (was, now) in (0..ids[0].count()).map(|id| (was.only(id), now.only(id))) {
             match [&was, &now].map(|side| side.id_label(side.cells().next()?)) {
                 [Some(id), Some(_)] => paired.series.push(self.part(&whole, was, now, &format!("[{id}]"))),
-                [Some(id), None] => paired.unpaired.push(one_sided(&id, true)),
-                [None, Some(id)] => paired.unpaired.push(one_sided(&id, false)),
+                [Some(_), None] | [None, Some(_)] => {
+                    let (is_old, series) = (now.len() == 0, self.side_by_side(&whole, was, now, ""));
+                    let side = if is_old { &series.old } else { &series.new };
+                    let shared = side.cells().find(|&cell| !series.is_at_lone_time(side, cell));
+                    paired.unpaired.extend(shared.or(side.cells().next()).map(|cell| series.lone_row(cell, is_old)));
+                }
                 [None, None] => {}
             }
         }
@@ -136,6 +153,7 @@ impl<'a> Pairing<'a> {
             axis_band: old.axis.as_ref().and_then(|axis| self.axis_band(axis)),
             entry: Entry { is_axis, ..old.clone() },
             measure,
+            times: Rc::default(),
             is_declared: declared.is_some(),
             resamples: resamples && !self.options.exact,
         }
@@ -148,11 +166,11 @@ impl<'a> Pairing<'a> {
         entry.rule.resamples() || (are_ours && self.latest.rules.of(&entry.column.names).resample == Some(true))
     }
 
-    /// Returns the series of these rows of a column. `suffix` follows the column's name in the name of the series.
-    fn part(&self, whole: &WholeColumn<'a>, old: Side<'a>, new: Side<'a>, suffix: &str) -> Series<'a> {
+    /// Returns these rows of a column, item by item. `suffix` follows the column's name in the name of the series.
+    fn side_by_side(&self, whole: &WholeColumn<'a>, old: Side<'a>, new: Side<'a>, suffix: &str) -> Series<'a> {
         let WholeColumn { entry, measure, .. } = whole;
         let for_id = |band: &Option<Rc<Band<'a>>>| band.as_ref().map(|band| band.for_id(self.baseline, suffix));
-        let mut series = Series {
+        Series {
             name: format!("{}{suffix}", entry.column.name()),
             unit: entry.rule.unit,
             axis_unit: old.axis.as_ref().map_or("", |axis| self.baseline.rules.of(&axis.names).unit),
@@ -163,10 +181,17 @@ impl<'a> Pairing<'a> {
             method: if entry.rule.shape == Some(Shape::Text) { Method::Text } else { Method::Items },
             is_declared: whole.is_declared,
             grids: None,
+            times: Rc::clone(&whole.times),
             entry: entry.clone(),
             old,
             new,
-        };
+        }
+    }
+
+    /// Returns the series of these rows of a column, with the method that its two axes call for.
+    fn part(&self, whole: &WholeColumn<'a>, old: Side<'a>, new: Side<'a>, suffix: &str) -> Series<'a> {
+        let WholeColumn { entry, measure, .. } = whole;
+        let mut series = self.side_by_side(whole, old, new, suffix);
         series.measure = measure.at_peak(|| series.peak());
         if let (Some(axis), Some(_), Method::Items) = (&series.old.axis, &series.new.axis, series.method) {
             let grids = self.grids(&series);
@@ -177,6 +202,10 @@ impl<'a> Pairing<'a> {
             let curves = |shift| Method::Curves { shift, same_grid: grids.agree, events: !self.is_sampled(axis) };
             series.method = match (entry.rule.shift.filter(|_| whole.resamples && !entry.is_axis), grids.obstacle) {
                 (shift @ Some(_), None) => curves(shift),
+                // A body has the same times on both sides, but one side has other rows before them.
+                _ if grids.agree && !grids.same_rows && grids.run_forwards && series.old.has_nested_ids() => {
+                    Method::SharedTimes
+                }
                 _ if grids.agree => Method::Items,
                 _ if !whole.resamples && grids.run_forwards => Method::SharedTimes,
                 (_, Some(_)) if entry.is_axis => Method::Items,
@@ -226,6 +255,7 @@ struct WholeColumn<'a> {
     measure: Measure,
     is_declared: bool,
     resamples: bool,
+    times: Rc<OnceCell<Times>>,
     band: Option<Rc<Band<'a>>>,
     axis_band: Option<Rc<Band<'a>>>,
 }

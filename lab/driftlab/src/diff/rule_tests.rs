@@ -5,7 +5,8 @@ use proptest::sample::{Index, select};
 
 use super::tests::accepted;
 use super::*;
-use crate::record::Declared;
+use crate::record::{Declared, Record};
+use crate::report::difference::{Listed, all_notes, digest};
 
 const ABS: f64 = 1e-6;
 
@@ -52,9 +53,9 @@ fn compare(old: &Record, new: &Record) -> Diff {
 }
 
 fn lines(old: &Record, new: &Record) -> String {
-    compare(old, new)
-        .digest()
+    digest(&compare(old, new))
         .iter()
+        .map(Listed::entry)
         .flat_map(|change| [change.to_string()].into_iter().chain(change.details.clone()))
         .collect::<Vec<_>>()
         .join("\n")
@@ -155,7 +156,7 @@ fn the_curve_is_a_cubic_and_says_when_its_own_error_may_be_the_cause() {
     };
     let cubic = |t: f64| t * t * t - 4.0 * t;
     let same = compare(&sampled(0.5, cubic), &sampled(0.3, cubic));
-    assert!(!same.is_different() && same.coverage[0].notes[0].starts_with("the grids of t differ (7 and 11 samples)"));
+    assert!(!same.is_different() && all_notes(&same)[0].1.starts_with("the grids of t differ (7 and 11 samples)"));
     assert!(
         lines(&sampled(0.25, f64::sin), &sampled(0.1, f64::sin)).contains("the error of interpolating could explain")
     );
@@ -223,17 +224,6 @@ fn a_curve_does_not_hide_a_value_that_a_row_lacks() {
             }
         }
     }
-}
-
-#[test]
-fn past_50_000_changes_each_is_still_listed_and_ranked() {
-    let file = |value: f64, last: f64| {
-        let keys: String = (0..50_010).map(|key| format!(r#""k{key}": {value}, "#)).collect();
-        foreign(&format!(r#"{{{keys}"last": [1.5, {last}]}}"#), &[])
-    };
-    let diff = compare(&file(1.5, 1.5), &file(2.5, 99.5));
-    assert_eq!((diff.digest().len(), diff.changes[0].name.as_str()), (50_011, "last"));
-    assert_eq!(diff.changes.iter().filter(|change| change.series.is_empty()).count(), 11);
 }
 
 #[test]
@@ -314,9 +304,9 @@ fn a_simulation_is_summed_up_with_its_numbers_before_its_hashes() {
         "crate": [5.0, 5.0, 5.1], "energy": [100.0, 100.0, 78.0], "wall": [1.0, 1.0, 1.0]}"#;
     insta::assert_snapshot!(lines(&foreign(old, &rules), &foreign(new, &rules)), @r"
     5 of 7 series differ
-    first: ball at t = 0.5 s: by 0.005 m, 5x the tolerance (abs 0.001)
-    worst and largest: energy at t = 1 s: 100 -> 78, -22 (-22%), 22000x the tolerance (abs 0.001)
-    largest: ball at t = 1 s: by 0.5 m, 500x the tolerance (abs 0.001)
+    first: ball at t = 0.5 s: by 0.005 m (0.177% of its peak), 5x the tolerance (abs 0.001)
+    worst and largest: energy at t = 1 s: 100 -> 78, -22 (22% of its peak), 22000x the tolerance (abs 0.001)
+    largest: ball at t = 1 s: by 0.5 m (17.7% of its peak), 500x the tolerance (abs 0.001)
     also, by share of their peak: crate (2%), contacts, hash
     ");
 }

@@ -1,5 +1,6 @@
 //! A series on both sides, and the samples that a comparison of it is made from.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -9,7 +10,10 @@ use super::grids::Grids;
 use super::lanes::Lanes;
 use super::layout::Entry;
 use super::measure::{Gap, Measure};
+use super::place::{Axis, Moment};
+use super::reshape::{How, LoneRow, Obstacle, Reshape};
 use super::side::Side;
+use super::times::Times;
 use crate::record::{Item, Tolerance};
 
 /// One column of a metric, or the rows of it that have one id. A scalar is a series of one.
@@ -31,6 +35,8 @@ pub(crate) struct Series<'a> {
     /// How the two axes are compared, if both sides have one.
     pub(super) grids: Option<Grids>,
     pub(super) axis_band: Option<Rc<Band<'a>>>,
+    /// All the series of a column share these, and few need them.
+    pub(super) times: Rc<OnceCell<Times>>,
     /// The baseline's whole column.
     pub(super) entry: Entry<'a>,
 }
@@ -49,7 +55,7 @@ pub(crate) enum Method {
     /// Only the start and the end, as for the axis of curves.
     Ends,
     /// Item by item, although the axes differ, because no curve can be drawn. That is a difference, for this reason.
-    Unaligned(&'static str),
+    Unaligned(Obstacle),
     /// Line by line, and word by word.
     Text,
 }
@@ -77,8 +83,8 @@ pub(crate) struct Sample<'a> {
 #[derive(Default)]
 pub(crate) struct Walked {
     pub compared: usize,
-    /// The first change of length or of layout, in words.
-    pub reshaped: Option<String>,
+    /// The first change of length or of layout.
+    pub reshaped: Option<Reshape>,
 }
 
 impl<'a> Sample<'a> {
@@ -114,6 +120,46 @@ impl<'a> Series<'a> {
 
     pub(crate) fn axis_name(&self) -> Option<&str> {
         self.old.axis.as_ref().map(|axis| axis.name())
+    }
+
+    pub(crate) fn axis(&self) -> Option<Axis> {
+        Some(Axis { name: self.axis_name()?.into(), unit: self.axis_unit.into() })
+    }
+
+    /// Returns a position along the series. A scalar has none.
+    pub(crate) fn moment(&self, position: f64) -> Option<Moment> {
+        (self.old.depth() > 0).then(|| Moment { axis: self.axis(), position })
+    }
+
+    /// Returns when a cell of `side` lies, if it has a time.
+    pub(super) fn time(&self, side: &Side, cell: usize) -> Option<Moment> {
+        self.moment(side.time(cell)?)
+    }
+
+    /// Returns the times of the whole table. Both sides must have an axis.
+    pub(super) fn times(&self) -> &Times {
+        let axes = || [&self.old, &self.new].map(|side| side.axis.as_deref().expect("both sides have an axis"));
+        self.times.get_or_init(|| Times::of(axes()))
+    }
+
+    /// Returns whether `cell` lies at a time at which only its own side has rows.
+    pub(super) fn is_at_lone_time(&self, side: &Side, cell: usize) -> bool {
+        let has_axes = self.old.axis.is_some() && self.new.axis.is_some();
+        has_axes && side.time(cell).is_some_and(|time| !self.times().both_have(time))
+    }
+
+    /// Reports the row of a cell that only one side has.
+    pub(super) fn lone_row(&self, cell: usize, is_old: bool) -> Reshape {
+        let side = if is_old { &self.old } else { &self.new };
+        let (column, id, is_at_lone_time) =
+            (side.column.name().into(), side.id_label(cell), self.is_at_lone_time(side, cell));
+        How::Row(LoneRow { column, id, is_old, is_body: self.is_ids(), is_at_lone_time }).at(self.time(side, cell))
+    }
+
+    /// Reports a cell that only one side has.
+    pub(super) fn lone_value(&self, cell: usize, is_old: bool) -> Reshape {
+        let side = if is_old { &self.old } else { &self.new };
+        How::Value { column: side.column.name().into(), place: side.place(cell), is_old }.at(self.time(side, cell))
     }
 
     /// Returns the distance from the baseline that the tolerance allows at `cell`.
@@ -181,8 +227,4 @@ impl<'a> Series<'a> {
         }
         lanes.into_values().filter(|sides| sides.iter().any(|cells| !cells.is_empty()))
     }
-}
-
-pub(super) fn one_sided(what: &str, is_old: bool) -> String {
-    format!("{what} was {}", if is_old { "removed" } else { "added" })
 }

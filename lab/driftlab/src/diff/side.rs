@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::ids::{Groups, Ids, id_text};
 use super::layout::Entry;
+use super::place::Place;
 use crate::record::{Column, Item};
 
 #[derive(Clone)]
@@ -172,6 +173,11 @@ impl<'a> Side<'a> {
         Some(Stamps { axis, rows: Some(rows) })
     }
 
+    /// Returns whether each row of its axis holds a list of rows with ids.
+    pub(super) fn has_nested_ids(&self) -> bool {
+        self.ids.as_ref().zip(self.axis.as_ref()).is_some_and(|(ids, axis)| ids.column.depth() > axis.depth())
+    }
+
     pub(crate) fn has_ids(&self) -> bool {
         self.ids.is_some()
     }
@@ -188,9 +194,10 @@ impl<'a> Side<'a> {
         Some(format!("{}={id}", column.name().rsplit('.').next().unwrap_or_default()))
     }
 
-    /// Returns where `cell` lies, as in `[12].x`, or `body=shell, [12]`.
-    pub(crate) fn place(&self, cell: usize) -> String {
-        let place = self.column.place(cell);
-        self.id_label(cell).map_or_else(|| place.clone(), |id| format!("{id}, {place}"))
+    pub(super) fn place(&self, cell: usize) -> Place {
+        match self.column.place(cell) {
+            path if path.is_empty() => Place::Whole,
+            path => Place::Cell { id: self.id_label(cell), path },
+        }
     }
 }

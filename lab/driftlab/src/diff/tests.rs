@@ -2,6 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::baseline::Update;
+use crate::record::{Record, Value};
+use crate::report::difference::Entry;
 use crate::{Chapter, Scale};
 
 /// Returns what `accept` stores over `old`, or `None` if that stays as it is.
@@ -22,6 +24,7 @@ fn lines(old: &str, new: &str) -> Vec<String> {
     let changes = compare(&read(old), &read(new)).changes;
     changes
         .iter()
+        .map(Entry::of)
         .flat_map(|change| [format!("{} {change}", change.kind.word())].into_iter().chain(change.details.clone()))
         .collect()
 }
@@ -88,7 +91,7 @@ fn a_trajectory_takes_a_few_lines_however_it_is_laid_out() {
     let old = r#"{"track": [{"p": [0.0, 1.0]}, {"p": [1.0, 2.0]}, {"p": [2.0, 4.0]}]}"#;
     let new = r#"{"track": [{"p": [0.0, 1.0]}, {"p": [1.0, 2.02]}, {"p": [2.0, 5.0]}, {"p": []}]}"#;
     let expected = [
-        "drift track: 4 -> 5, +1 (+25%), tolerance rel 1e-9 (2.5e8x over)",
+        "drift track: 4 -> 5, +1 (25% of its peak) at [2].p[1], tolerance rel 1e-9 (2.5e8x over)",
         "first differs at [1].p[1]: 2 -> 2.02",
         "2 of 6 values differ, worst at [2].p[1]",
         "length 3 -> 4",

@@ -16,13 +16,13 @@ type Points = Vec<(f64, f64)>;
 /// A cell and its value.
 type Reading = (usize, f64);
 
-/// What there is to draw of a series. Of vectors or of several values per row, it shows the one that moved most.
+/// What there is to draw of a series. Of vectors or of several values per row, it shows the one that drifted most.
 pub(crate) struct Trace {
     /// Which of the values in a row that is, as in `[2]`. It is empty if a row has one.
     pub part: String,
     pub old: Points,
     pub new: Points,
-    /// New minus old, or else the distance between them. Where a row has several, it is the largest.
+    /// New minus old, or else the distance between them.
     pub gaps: Points,
     /// Whether `gaps` holds distances, which have no sign.
     pub is_distance: bool,
@@ -39,7 +39,7 @@ impl Series<'_> {
             return None;
         }
         let is_distance = self.measure.shape.is_some();
-        let (gaps, most) = self.gaps();
+        let most = self.drifted_most();
         let (mut lane, mut old, mut new) = (Vec::new(), Vec::new(), Vec::new());
         match &most {
             Some(most) => self.side(most).lane(self.row_depth(), most.cell, &mut lane),
@@ -65,15 +65,27 @@ impl Series<'_> {
             part: lane.iter().chain(&component).map(|index| format!("[{index}]")).collect(),
             old: points(&self.old, &old),
             new: points(&self.new, &new),
-            gaps,
+            gaps: self.gaps(&lane),
             is_distance,
             is_rotation: self.measure.shape == Some(Shape::Rotation),
             allowed: old.iter().map(allowed).collect(),
         })
     }
 
-    /// Returns the largest gap in each short stretch of the axis, and the sample that moved most.
-    fn gaps(&self) -> (Points, Option<Sample<'_>>) {
+    /// Returns the sample that moved most, of those that differ if any does.
+    fn drifted_most(&self) -> Option<Sample<'_>> {
+        let rank = |sample: &Sample| (sample.differs(), Some(sample.gap.distance).filter(|gap| gap.is_finite()));
+        let mut most: Option<Sample> = None;
+        self.walk(|sample| {
+            if sample.gap.distance > 0.0 && most.is_none_or(|most| rank(sample) > rank(&most)) {
+                most = Some(*sample);
+            }
+        });
+        most
+    }
+
+    /// Returns the largest gap of one lane in each short stretch of the axis. Another lane would have another band.
+    fn gaps(&self, lane: &[usize]) -> Points {
         let positions = || self.old.cells().map(|cell| self.old.position(cell));
         let (start, end) = positions().fold((f64::MAX, f64::MIN), |(start, end), x| (start.min(x), end.max(x)));
         let mut stretches = BTreeMap::new();
@@ -85,20 +97,21 @@ impl Series<'_> {
             }
         };
         positions().for_each(|position| add(position, 0.0));
-        let (mut most, mut largest) = (None, 0.0);
+        let mut own = Vec::new();
         self.walk(|sample| {
+            self.side(sample).lane(self.row_depth(), sample.cell, &mut own);
+            if own != lane {
+                return;
+            }
             let numbers = sample.old.as_f64().zip(sample.new.as_f64());
             let sign = numbers.map_or(1.0, |(old, new)| self.measure.nearest_turn(new, old) - old);
             add(self.position(sample), sample.gap.distance.copysign(sign));
-            if sample.gap.distance > largest && sample.gap.distance.is_finite() {
-                (most, largest) = (Some(*sample), sample.gap.distance);
-            }
         });
-        (stretches.into_values().collect(), most)
+        stretches.into_values().collect()
     }
 
     /// Returns how many lists lie around a row.
-    fn row_depth(&self) -> usize {
+    pub(super) fn row_depth(&self) -> usize {
         self.old.axis.as_ref().map_or(1, |axis| axis.depth())
     }
 

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::series::{Method, Sample, Series, Walked, one_sided};
+use super::reshape::{How, Reshape};
+use super::series::{Method, Sample, Series, Walked};
 use super::side::Side;
 use super::{curves, text};
 use crate::record::{Item, share};
@@ -33,8 +34,7 @@ impl<'a> Series<'a> {
             Method::Items => self.walk_items(skips_noise, visit),
             Method::SharedTimes => self.walk_shared_times(visit),
             Method::Unaligned(obstacle) => {
-                let axis = self.axis_name().unwrap_or_default();
-                let why = format!("its axis {axis} changed, and {obstacle}");
+                let why = How::Unaligned { axis: self.axis_name().unwrap_or_default().into(), obstacle }.at(None);
                 Walked { reshaped: Some(why), ..self.walk_items(skips_noise, visit) }
             }
             Method::Ends => {
@@ -107,7 +107,9 @@ impl<'a> Series<'a> {
             self.new.key(new, &mut new_key);
             old_key.cmp(&new_key)
         };
-        let (compared, first_alone) = merge(self.old.cells(), self.new.cells(), order, visit);
+        let mut first_alone = None;
+        let alone = |cell, is_old| _ = first_alone.get_or_insert((cell, is_old));
+        let compared = merge(self.old.cells(), self.new.cells(), order, visit, alone);
         Walked { compared, reshaped: first_alone.map(|(cell, is_old)| self.left_over(cell, is_old)) }
     }
 
@@ -116,45 +118,47 @@ impl<'a> Series<'a> {
             later if later.abs() <= self.grids().same_step => Ordering::Equal,
             later => later.total_cmp(&0.0),
         };
-        let (mut compared, mut earliest) = (0, None::<(f64, bool)>);
-        for [old, new] in self.cells_by_lane() {
-            let (count, first_alone) = merge(old.into_iter(), new.into_iter(), order, |a, b| visit(self.sample(a, b)));
-            let alone =
-                first_alone.map(|(cell, is_old)| (if is_old { &self.old } else { &self.new }.position(cell), is_old));
-            earliest = earliest.into_iter().chain(alone).min_by(|a, b| a.0.total_cmp(&b.0));
-            compared += count;
-        }
-        let reshaped = match earliest {
-            Some((time, is_old)) => {
-                Some(one_sided(&format!("the row of {} at {}", self.name, self.when(time)), is_old))
+        let (mut compared, mut earliest) = (0, None);
+        let mut alone = |cell, is_old| {
+            let side = if is_old { &self.old } else { &self.new };
+            let rank = (self.is_at_lone_time(side, cell), side.position(cell));
+            if earliest.is_none_or(|(other, _, _)| rank < other) {
+                earliest = Some((rank, cell, is_old));
             }
-            // The axis reports its own moved times, but nothing compares those of one id.
-            None => (self.old.has_ids() && !self.is_axis()).then(|| format!("the times of {} moved", self.name)),
         };
-        Walked { compared, reshaped }
+        for [old, new] in self.cells_by_lane() {
+            compared += merge(old.into_iter(), new.into_iter(), order, |a, b| visit(self.sample(a, b)), &mut alone);
+        }
+        // The axis reports its own moved times, but nothing compares those of one id.
+        let has_moved = self.old.has_ids() && !self.is_axis() && !self.grids().agree;
+        let moved = has_moved.then(|| How::TimesMoved { series: self.name.clone() }.at(None));
+        Walked { compared, reshaped: earliest.map(|(_, cell, is_old)| self.lone_row(cell, is_old)).or(moved) }
     }
 
-    /// Describes a cell that only one side has.
-    fn left_over(&self, cell: usize, is_old: bool) -> String {
+    /// Reports a cell that only one side has.
+    fn left_over(&self, cell: usize, is_old: bool) -> Reshape {
         let side = if is_old { &self.old } else { &self.new };
         let [old, new] = [&self.old, &self.new].map(|side| side.column.rows(1));
-        match side.id_label(cell) {
-            None if side.column.row(1, cell) >= old.min(new) => format!("length {old} -> {new}"),
-            None => one_sided(&side.place(cell), is_old),
-            Some(id) => one_sided(&format!("a row with {id}"), is_old),
+        if side.has_ids() {
+            self.lone_row(cell, is_old)
+        } else if side.column.row(1, cell) >= old.min(new) {
+            How::Length { old, new }.at(self.time(side, cell))
+        } else {
+            self.lone_value(cell, is_old)
         }
     }
 }
 
 /// Goes through two lists of cells that are both in `order`, and visits the pairs that are equal in it. Returns how many
-/// those are, and the first cell that has no partner, with whether it is an old one.
+/// those are. Each cell that has no partner is handed to `alone`, with whether it is an old one.
 fn merge(
     old: impl Iterator<Item = usize>,
     new: impl Iterator<Item = usize>,
     mut order: impl FnMut(usize, usize) -> Ordering,
     mut visit: impl FnMut(usize, usize),
-) -> (usize, Option<(usize, bool)>) {
-    let (mut old, mut new, mut pairs, mut first_alone) = (old.peekable(), new.peekable(), 0, None);
+    mut alone: impl FnMut(usize, bool),
+) -> usize {
+    let (mut old, mut new, mut pairs) = (old.peekable(), new.peekable(), 0);
     loop {
         let (cell, is_old) = match (old.peek().copied(), new.peek().copied()) {
             (Some(was), Some(now)) => match order(was, now) {
@@ -168,9 +172,9 @@ fn merge(
             },
             (Some(was), None) => (was, true),
             (None, Some(now)) => (now, false),
-            (None, None) => return (pairs, first_alone),
+            (None, None) => return pairs,
         };
-        first_alone.get_or_insert((cell, is_old));
+        alone(cell, is_old);
         _ = if is_old { old.next() } else { new.next() };
     }
 }

@@ -134,6 +134,15 @@ impl<'a> Item<'a> {
         !matches!(self, Self::List(_) | Self::Object(_))
     }
 
+    /// Returns whether it fits in a line: a scalar, a few of them in a list, or a vector with named components.
+    pub(crate) fn is_short(self) -> bool {
+        match self {
+            Self::List(list) => list.len <= 8 && list.iter().all(Self::is_scalar),
+            Self::Object(object) => object.entries().count() <= 4 && object.entries().all(|(_, item)| item.is_scalar()),
+            _ => true,
+        }
+    }
+
     /// Returns `self - other`, without first rounding an integer to `f64`. It is zero only if the two are equal.
     pub(crate) fn minus(self, other: Self) -> Option<f64> {
         let (x, y) = (self.as_f64()?, other.as_f64()?);
@@ -169,7 +178,6 @@ impl<'a> Item<'a> {
 /// One short line: long arrays and texts are summed up.
 impl fmt::Display for Item<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_ITEMS: usize = 8;
         const MOST_CHARS: usize = 120;
         match *self {
             Self::Null => f.write_str("null"),
@@ -181,12 +189,11 @@ impl fmt::Display for Item<'_> {
                 Some((end, _)) => write!(f, "{:?}...", &text[..end]),
                 None => write!(f, "{text:?}"),
             },
-            Self::Object(object) => match object.entries().count() {
-                0 => f.write_str("{}"),
-                keys => write!(f, "{{{keys} keys}}"),
-            },
-            Self::List(list) if list.len > MOST_ITEMS || !list.iter().all(Item::is_scalar) => {
-                write!(f, "[{} values]", list.len)
+            Self::Object(object) if !self.is_short() => write!(f, "{{{} keys}}", object.entries().count()),
+            Self::List(list) if !self.is_short() => write!(f, "[{} values]", list.len),
+            Self::Object(object) => {
+                let entries = object.entries().map(|(key, item)| format!("{}: {item}", Value::path_to("", key)));
+                write!(f, "{{{}}}", entries.collect::<Vec<_>>().join(", "))
             }
             Self::List(list) => {
                 write!(f, "[{}]", list.iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))

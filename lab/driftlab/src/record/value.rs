@@ -99,6 +99,13 @@ impl Value {
         }
     }
 
+    /// Marks an array as computed in `f32`. It is then stored in the shortest digits of that type, if all of it fits.
+    pub(crate) fn prefer_f32(&mut self) {
+        if let Self::Array(array) = self {
+            array.is_f32 = true;
+        }
+    }
+
     /// Works like `Display`, with a number cut to `digits` digits.
     pub(crate) fn brief(&self, digits: usize) -> String {
         match self {

@@ -1,11 +1,12 @@
 //! What `calibrate` prints for a chapter.
 
+use super::difference::multiple;
 use super::terminal::{self, paint};
 use super::words::with_unit;
 use super::{counted, printable};
 use crate::calibrate::{Findings, SeriesNoise};
 use crate::chapter::MOST_ULPS;
-use crate::diff::{listed, multiple};
+use crate::error::listed;
 use crate::record::{Status, brief};
 use crate::run::{BrokenRun, Calibrated, NoiseReport, Remeasured, Sight, Stopped, Verdict};
 

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::difference::{Entry, Listed, all_notes, digest, fair_share};
 use super::{Paint, printable};
 use crate::baseline::Accepted;
-use crate::diff::{Change, Diff, fair_share, listed};
+use crate::diff::Diff;
+use crate::error::listed;
 
 /// A short diff shows this many changes. `diff --all` shows all.
 const MOST_CHANGES: usize = 12;
@@ -34,13 +36,15 @@ impl fmt::Display for Accepted {
 pub(crate) fn short(diff: &Diff, paint: Paint) -> String {
     let mut text = String::new();
     let mut room = 0..MOST_CHANGES;
-    let (changes, left_out) = fair_share(diff.digest(), |_| room.next().is_some());
+    let list = digest(diff);
+    let (changes, warnings) = list.split_at(list.len() - diff.warnings.len());
+    let (changes, left_out) = fair_share(changes, |_| room.next().is_some());
     text.extend(changes.iter().map(|change| lines(change, "  ", paint)));
     if left_out > 0 {
         text += &format!("  and {left_out} more; `diff --all` shows all\n");
     }
-    text.extend(diff.all_notes().map(|(_, note)| format!("  {}\n", self::note(note))));
-    text.extend(diff.warnings.iter().map(|warning| lines(warning, "  ", paint)));
+    text.extend(all_notes(diff).iter().map(|(_, note)| format!("  {}\n", self::note(note))));
+    text.extend(warnings.iter().map(Listed::entry).map(|warning| lines(&warning, "  ", paint)));
     text
 }
 
@@ -50,7 +54,7 @@ pub(super) fn note(sentence: &str) -> String {
     format!("{label}{}", printable(sentence))
 }
 
-pub(super) fn lines(change: &Change, lead: &str, paint: Paint) -> String {
+pub(super) fn lines(change: &Entry, lead: &str, paint: Paint) -> String {
     let line = format!("{lead}{} {}\n", paint(change.kind.word()), printable(&change.to_string()));
     change.details.iter().fold(line, |text, detail| format!("{text}    {}\n", printable(detail)))
 }

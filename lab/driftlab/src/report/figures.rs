@@ -62,9 +62,9 @@ fn drift_plots(series: &Series, trace: Trace, drift: &Drift) -> [Plot; 2] {
     let Trace { old, new, gaps, is_distance, allowed, .. } = trace;
     let name = &series.name;
     let end = |points: &[(f64, f64)]| points.last().map_or(0.0, |(position, _)| *position);
-    let first = drift.first.as_ref().map_or(end(&old).min(end(&new)), |spot| spot.position);
-    let mark = match drift.first.as_ref().filter(|spot| spot.time.is_some()) {
-        Some(spot) => format!("first divergence at {}", drift.when(spot)),
+    let first = drift.first().map_or(end(&old).min(end(&new)), |spot| spot.position);
+    let mark = match drift.first().and_then(|spot| drift.moment(spot)) {
+        Some(moment) => format!("first divergence at {moment}"),
         None => format!("first divergence [{first}]"),
     };
     let at_first =

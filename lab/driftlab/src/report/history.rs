@@ -1,14 +1,19 @@
 //! A metric's history as a table and a sparkline.
 
+use super::difference::movement;
 use super::{columns, printable, shortened};
 use crate::chapter::stats;
 use crate::record::{Value, brief};
-use crate::store::History;
+use crate::store::{History, Step};
 
 pub(crate) fn text(history: &History, metric: &str) -> String {
     let mut rows = vec![["commit", "date", "subject", metric, "change"].map(String::from).to_vec()];
     for commit in &history.commits {
-        let change = commit.change.clone();
+        let change = match &commit.step {
+            Step::Unknown => String::new(),
+            Step::Same => "same".into(),
+            Step::Moved(change) => movement(change),
+        };
         let value = commit.value.as_ref().map_or_else(|why| format!("({why})"), Value::to_string);
         rows.push(vec![commit.id.clone(), commit.date.clone(), shortened(&commit.subject, 72).into(), value, change]);
     }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::difference::{Entry, Listed, all_notes, digest};
 use super::{printable, words};
-use crate::diff::{Change, Diff};
+use crate::diff::Diff;
 use crate::record::Status;
 use crate::run::{ChapterRun, Run, Verdict};
 
@@ -52,7 +53,8 @@ fn suite(chapter: &ChapterRun, drift_counts: bool) -> TestSuite {
     } else if notes.snapshot_only && chapter.status == Status::Pass {
         suite.add_test_case(case(id, "(drift)", TestCaseStatus::success(), "", []));
     }
-    let notes: Vec<_> = chapter.diff.iter().flat_map(Diff::all_notes).map(|(_, note)| printable(note)).collect();
+    let notes: Vec<_> =
+        chapter.diff.iter().flat_map(all_notes).map(|(_, note)| printable(&note).into_owned()).collect();
     if !notes.is_empty() {
         suite.set_system_out(notes.join("\n"));
     }
@@ -60,15 +62,16 @@ fn suite(chapter: &ChapterRun, drift_counts: bool) -> TestSuite {
 }
 
 fn drift(suite: &str, diff: &Diff) -> TestCase {
-    let changes = diff.digest();
-    let line = |change: &Change| format!("{}: {} {change}", change.chapter, change.kind.word());
+    let list = digest(diff);
+    let changes: Vec<_> = list[..list.len() - diff.warnings.len()].iter().map(Listed::entry).collect();
+    let line = |change: &Entry| format!("{}: {} {change}", change.chapter, change.kind.word());
     let lines = changes.iter().flat_map(|change| [line(change)].into_iter().chain(change.details.iter().cloned()));
     case(
         suite,
         "(drift)",
         failure(),
         &line(&changes[0]),
-        lines.chain(diff.all_notes().map(|(_, note)| format!("note: {note}"))),
+        lines.chain(all_notes(diff).into_iter().map(|(_, note)| format!("note: {note}"))),
     )
 }
 

@@ -1,7 +1,8 @@
 //! Runs and diffs as Markdown that fits a pull-request comment.
 
+use super::difference::{Entry, Listed, all_notes, digest, every_change, fair_share};
 use super::{printable, shortened, words};
-use crate::diff::{Change, Diff, DigestEntry, fair_share};
+use crate::diff::Diff;
 use crate::record::Status;
 use crate::run::{ChapterRun, Run};
 
@@ -17,8 +18,8 @@ pub(crate) fn run(run: &Run, accept: &str) -> String {
         text += &format!("### Failures\n\n{}\n", within(SECTION_BYTES, failing.flat_map(failures)));
     }
     let diff = run.diff();
-    if diff.is_different() || !diff.warnings.is_empty() || diff.all_notes().next().is_some() {
-        text += &format!("### Against the snapshots\n\n{}", changes(&diff, diff.digest(), SECTION_BYTES));
+    if diff.is_different() || !diff.warnings.is_empty() || !all_notes(&diff).is_empty() {
+        text += &format!("### Against the snapshots\n\n{}", changes(&diff, &digest(&diff), SECTION_BYTES));
         text.extend(words::remedy(run, accept).map(|remedy| format!("{remedy}\n\n")));
     }
     let rows = run.chapters.iter().map(|chapter| {
@@ -46,14 +47,14 @@ fn failures(chapter: &ChapterRun) -> impl Iterator<Item = String> {
 }
 
 pub(crate) fn diff(diff: &Diff, records: usize, accept: Option<&str>, all: bool) -> String {
-    let shown = if all { diff.entries() } else { diff.digest() };
+    let shown = if all { every_change(diff) } else { digest(diff) };
     let remedy = accept.map(|accept| format!("{}\n", words::advice(accept))).unwrap_or_default();
-    format!("**{}**\n\n{}{remedy}", words::conclusion(diff, records), changes(diff, shown, COMMENT_BYTES))
+    format!("**{}**\n\n{}{remedy}", words::conclusion(diff, records), changes(diff, &shown, COMMENT_BYTES))
 }
 
 /// Formats the summaries in `shown` as a list, the other changes and the warnings as a table, and then the notes.
-fn changes<'a>(diff: &'a Diff, shown: Vec<DigestEntry<'a>>, budget: usize) -> String {
-    let row = |change: &Change| {
+fn changes(diff: &Diff, shown: &[Listed], budget: usize) -> String {
+    let row = |change: &Entry| {
         if change.is_summary() {
             let line = format!("- drift in {}: {}\n", code(&change.chapter), escaped(&change.name));
             return change.details.iter().fold(line, |text, detail| format!("{text}  - {}\n", code(detail)));
@@ -65,15 +66,14 @@ fn changes<'a>(diff: &'a Diff, shown: Vec<DigestEntry<'a>>, budget: usize) -> St
             [&change.chapter, &change.title(), &old, &new, &change.against()].map(|cell| code(cell));
         format!("| {} | {chapter} | {title} | {old} | {new} | {said} | {against} |\n", change.kind.word())
     };
-    let note = |(chapter, note): (&str, &String)| format!("- {} {}\n", code(chapter), code(note));
-    let notes = within(budget / 5, diff.all_notes().map(note));
+    let note = |(chapter, note): &(&str, String)| format!("- {} {}\n", code(chapter), code(note));
+    let notes = within(budget / 5, all_notes(diff).iter().map(note));
     let mut bytes = notes.len();
-    let (shown, left_out) = fair_share(diff.with_warnings(shown), |change| {
+    let (shown, left_out) = fair_share(shown, |change| {
         bytes += row(change).len();
         bytes <= budget
     });
-    let (summaries, rows): (Vec<_>, Vec<_>) =
-        shown.iter().map(|entry| &**entry).partition(|change| change.is_summary());
+    let (summaries, rows): (Vec<_>, Vec<_>) = shown.iter().partition(|change| change.is_summary());
     let mut text: String = summaries.into_iter().map(row).collect();
     if !rows.is_empty() {
         text += if text.is_empty() { "" } else { "\n" };

@@ -6,6 +6,8 @@
 pub(crate) mod calibration;
 #[cfg(feature = "snapshot")]
 pub(crate) mod changes;
+#[cfg(feature = "snapshot")]
+pub(crate) mod difference;
 #[cfg(feature = "cli")]
 pub(crate) mod figures;
 mod gates;

@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::difference::{Listed, all_notes, digest, every_change};
 use super::{changes, counted, outcome, printable, words};
 use crate::baseline::Accepted;
 use crate::chapter::{Chapter, Notes, Proof};
@@ -92,17 +93,12 @@ fn file_name(name: &str) -> String {
 /// Formats a diff. `accept` is the command that accepts the differences, if there is one. The drift of a simulation is
 /// summarised unless `all` is set.
 pub(crate) fn diff(diff: &Diff, records: usize, accept: Option<&str>, all: bool) -> String {
-    let changes = if all { diff.entries() } else { diff.digest() };
+    let changes = if all { every_change(diff) } else { digest(diff) };
     let lead = |chapter: &str| if chapter.is_empty() { String::new() } else { format!("{}: ", file_name(chapter)) };
-    let is_shortened =
-        changes.len() < diff.changes.len() || diff.coverage.iter().any(|about| !about.summary.is_empty());
-    let mut lines: String = diff
-        .with_warnings(changes)
-        .iter()
-        .map(|change| changes::lines(change, &lead(&change.chapter), paint))
-        .collect();
-    lines.extend(diff.all_notes().map(|(chapter, note)| format!("{}{}\n", lead(chapter), changes::note(note))));
-    if !all && is_shortened {
+    let entries = changes.iter().map(Listed::entry);
+    let mut lines: String = entries.map(|change| changes::lines(&change, &lead(&change.chapter), paint)).collect();
+    lines.extend(all_notes(diff).iter().map(|(chapter, note)| format!("{}{}\n", lead(chapter), changes::note(note))));
+    if !all && changes.iter().any(Listed::is_combined) {
         lines += "Add --all to list every change.\n";
     }
     let remedy = accept.map(|accept| format!(" {}", words::advice(accept))).unwrap_or_default();

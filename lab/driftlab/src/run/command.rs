@@ -20,6 +20,7 @@ use super::program::{self, StartError};
 use super::scratch::Scratch;
 use super::timed_out;
 use crate::chapter::{Lab, Precision};
+use crate::record::Value;
 
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
 /// How often a running program is looked at.
@@ -96,6 +97,9 @@ impl CommandChapter {
         match result {
             Ok(record) => {
                 self.checks.apply(program, record, lab);
+                if self.precision == Precision::F32 {
+                    lab.metrics.values_mut().for_each(Value::prefer_f32);
+                }
                 self.anchors.iter().for_each(|file| file.mark(lab));
             }
             Err(why) if self.arguments.iter().any(|argument| argument.contains("{out}")) => {

@@ -6,7 +6,8 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::{Detail, Job, Pool};
 use crate::chapter::{Params, Precision};
-use crate::diff::{Options, Pairing, listed};
+use crate::diff::{Options, Pairing};
+use crate::error::listed;
 use crate::record::{Anchors, Record};
 
 /// The anchors are moved by up to this share, which also shows in a program that prints few digits.

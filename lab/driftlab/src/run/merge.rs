@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::{ChapterRun, Run, Shard};
+use super::catalogue::Shard;
+use super::result::{ChapterRun, Run};
 use crate::error::{Error, Result};
 use crate::record::Record;
 use crate::store::{SUMMARY_FILE, is_output_name, read_file};

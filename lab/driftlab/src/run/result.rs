@@ -1,10 +1,10 @@
-//! A finished run. Reports are made from it, and `summary.json` stores it.
+//! A finished run. Reports are made from it, and `summary.json` stores it. The report writes the diffs there, with their words.
 
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
+use super::catalogue::Shard;
 use crate::chapter::{Chapter, NOT_COMPARED, Notes, Outcome, Variant};
 use crate::diff::{Diff, Options};
 use crate::record::{Record, Status};
@@ -25,7 +25,9 @@ pub(crate) struct Run {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<String>,
     /// Snapshots that no chapter owns.
+    #[serde(skip_serializing)]
     pub gone: Diff,
+    #[serde(skip_serializing)]
     pub chapters: Vec<ChapterRun>,
 }
 
@@ -50,6 +52,7 @@ pub(crate) struct ChapterRun {
     pub elapsed_ms: f64,
     pub notes: Notes,
     /// `None` if it was not compared.
+    #[serde(skip_serializing)]
     pub diff: Option<Diff>,
     pub figures: Vec<Figure>,
     /// The record, which is stored in its own file and not in the summary.
@@ -199,27 +202,6 @@ impl Run {
         let [passed, failed, drifted] =
             [Status::Pass, Status::Fail, Status::Drift].map(|status| self.count(status) > 0);
         Verdict::of(failed, passed || drifted, drifted || (self.gone.is_different() && self.holds_to_snapshots()))
-    }
-
-    pub(crate) fn to_summary(&self) -> String {
-        #[derive(Serialize)]
-        struct Summary<'a> {
-            generator: &'static str,
-            status: Verdict,
-            exit_code: u8,
-            pass: usize,
-            fail: usize,
-            skip: usize,
-            drift: usize,
-            #[serde(flatten)]
-            run: &'a Run,
-        }
-
-        let [pass, fail, skip, drift] =
-            [Status::Pass, Status::Fail, Status::Skip, Status::Drift].map(|status| self.count(status));
-        let (generator, status) = (concat!("driftlab ", env!("CARGO_PKG_VERSION")), self.verdict());
-        let summary = Summary { generator, status, exit_code: status as u8, pass, fail, skip, drift, run: self };
-        serde_json::to_string_pretty(&summary).expect("a summary has only text keys") + "\n"
     }
 }
 

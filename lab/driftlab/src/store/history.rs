@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::formats::{is_lfs_pointer, to_record};
 use super::git::{DEEPEN, Git, Object, needs_git_dir};
-use crate::diff::{movement, only_metric};
+use crate::diff::{Change, movement, only_metric};
 use crate::error::{Error, Result};
 use crate::record::{Record, Value};
 
@@ -25,7 +25,14 @@ pub(crate) struct Commit {
     pub value: Result<Value, &'static str>,
     /// How the metric changed since the first parent. After a branch or a merge, that parent may not be the commit
     /// listed before this one.
-    pub change: String,
+    pub step: Step,
+}
+
+pub(crate) enum Step {
+    /// One of the two commits has no such metric.
+    Unknown,
+    Same,
+    Moved(Box<Change>),
 }
 
 /// The metric with its axis, or a short reason why there is none.
@@ -68,12 +75,12 @@ pub(crate) fn history(snapshots: &Path, chapter: &str, metric: &str) -> Result<O
                 "commit {id} renamed the snapshot from {earlier}; its earlier history is under that name"
             ));
         }
-        let change = match (parents.first(), &value) {
-            (Some(Ok(before)), Ok(now)) => movement(before, now, metric).unwrap_or("same".into()),
-            _ => String::new(),
+        let step = match (parents.first(), &value) {
+            (Some(Ok(before)), Ok(now)) => movement(before, now, metric).map(Box::new).map_or(Step::Same, Step::Moved),
+            _ => Step::Unknown,
         };
         let shown = value.as_ref().map(|record| record.metrics[metric].clone()).map_err(|why| *why);
-        commits.push(Commit { id: id.into(), date: date.into(), subject: subject.into(), value: shown, change });
+        commits.push(Commit { id: id.into(), date: date.into(), subject: subject.into(), value: shown, step });
         last = Some(value);
     }
     if commits.is_empty() {

@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::read::{Format, ReadAs};
 use crate::record::Record;
 pub(crate) use git::head_revision;
-pub(crate) use history::{History, history};
+pub(crate) use history::{History, Step, history};
 pub(crate) use out::{OutDir, Writer, is_output_name};
 pub(crate) use pair::{Pair, Reason, load_pair};
 pub(crate) use reports::{SCORECARD_FILE, SUMMARY_FILE};

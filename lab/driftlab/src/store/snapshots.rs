@@ -67,6 +67,14 @@ impl Snapshots {
         Diff::join(self.gone.iter().map(|(id, old)| Diff::of_chapter(id, Some(&old.record), None, &Options::default())))
     }
 
+    /// Finds the snapshot that a chapter with none had under another name, and replaces `diff` by the comparison with it.
+    pub(crate) fn before_rename(&self, diff: &mut Diff, id: &str, new: &Record) -> Option<&Record> {
+        let gone = self.gone.iter().map(|(id, stored)| (id, &stored.record));
+        let (_, old, renamed) = Diff::of_renamed(id, new, gone, &Options::default())?;
+        *diff = renamed;
+        Some(old)
+    }
+
     /// Returns a hash of the snapshots of the chapters `ids` in `source`, and of the ids of the chapters that are gone.
     /// The hash does not depend on how the source is named, or on line endings.
     pub(crate) fn fingerprint(&self, source: &Source, ids: &[String]) -> Result<String> {

@@ -8,6 +8,8 @@ use std::cell::OnceCell;
 use xxhash_rust::xxh64::xxh64;
 
 use super::measure::Gap;
+use super::place::Excerpt;
+use super::reshape::How;
 use super::series::{Sample, Series, Walked};
 use super::words::words;
 use crate::record::Item;
@@ -79,7 +81,7 @@ pub(super) fn walk<'a>(series: &Series<'a>, visit: &mut dyn FnMut(Sample<'a>)) -
     };
     align([start..old_len - end, start..new_len - end], &hash, &mut compare);
     (old_len - end..old_len).zip(new_len - end..).for_each(|(was, now)| compare([Some(was), Some(now)]));
-    Walked { compared, reshaped: (old_len != new_len).then(|| format!("{old_len} -> {new_len} lines")) }
+    Walked { compared, reshaped: (old_len != new_len).then(|| How::Lines { old: old_len, new: new_len }.at(None)) }
 }
 
 /// Returns three hashes of a line's words: with all numbers rounded to about four digits, with the whole numbers, and
@@ -97,15 +99,14 @@ fn hashes(line: &str) -> [u64; 3] {
     [plain ^ counts ^ rounded, plain ^ counts, plain]
 }
 
-/// Returns where in its line a sample lies, with the words around it, as in `, column 9 ("step 3: 0.25 ok")`. It is
-/// empty for a whole line.
-pub(super) fn place_in_line(series: &Series, sample: &Sample) -> String {
+/// Returns where in its line a sample lies, with the words around it. A whole line has no such place.
+pub(super) fn excerpt(series: &Series, sample: &Sample) -> Option<Excerpt> {
     const CHARS_AROUND: usize = 30;
     if sample.old == NO_LINE || sample.new == NO_LINE {
-        return if sample.at_new { "" } else { " of the baseline" }.into();
+        return None;
     }
     let (old, new @ Item::Text(line)) = (series.old.get(sample.old_cell), series.new.get(sample.cell)) else {
-        return String::new();
+        return None;
     };
     let is_it = |change: &&Change| match (change.new, sample.new) {
         (Item::Text(a), Item::Text(b)) => a == b,
@@ -118,6 +119,5 @@ pub(super) fn place_in_line(series: &Series, sample: &Sample) -> String {
     let skipped = column.saturating_sub(CHARS_AROUND);
     let mut rest = line.chars().skip(skipped);
     let shown: String = rest.by_ref().take(column - skipped + 3 * CHARS_AROUND / 2).collect();
-    let [before, after] = [skipped > 0, rest.next().is_some()].map(|is_cut| if is_cut { "..." } else { "" });
-    format!(", column {} ({before}{:?}{after})", column + 1, shown.trim())
+    Some(Excerpt { column: column + 1, words: shown.trim().into(), is_cut: [skipped > 0, rest.next().is_some()] })
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Budget, badge, figures, heading_row, left_out, text};
+use super::page::{Budget, badge, figures, heading_row, left_out, text};
 use crate::chapter::Notes;
 use crate::record::{Item, Record, Status, Tolerance, Value};
 use crate::report::words::{self, GateWords};

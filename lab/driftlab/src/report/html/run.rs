@@ -3,9 +3,10 @@
 use maud::{Markup, html};
 
 use super::chapter::{GATE_HEADINGS, gate_row, problems, section};
-use super::{Budget, PAGE_BYTES, badge, heading_row, left_out, page, text};
-use crate::diff::{Change, Diff, fair_share};
+use super::page::{Budget, PAGE_BYTES, badge, heading_row, left_out, page, text};
+use crate::diff::Diff;
 use crate::record::Status;
+use crate::report::difference::{Entry, Listed, all_notes, digest, fair_share};
 use crate::report::words;
 use crate::run::{ChapterRun, Run, Shard};
 
@@ -55,14 +56,14 @@ fn failure(anchor: usize, chapter: &ChapterRun) -> Markup {
 }
 
 fn changes(title: &str, diff: &Diff, remedy: Option<String>, budget: &mut Budget) -> Markup {
-    let (digest, mut room) = (diff.digest(), Budget(budget.0 / 8));
-    let is_summed_up = digest.len() < diff.changes.len() || diff.coverage.iter().any(|about| !about.summary.is_empty());
-    let (shown, more) = fair_share(diff.with_warnings(digest), |change| room.spend(change_row(change)).is_some());
+    let (digest, mut room) = (digest(diff), Budget(budget.0 / 8));
+    let is_summed_up = digest.iter().any(Listed::is_combined);
+    let (shown, more) = fair_share(&digest, |change| room.spend(change_row(change)).is_some());
     let rows = budget.spend(html! { @for change in &shown { (change_row(change)) } }).unwrap_or_default();
     let every_change = if is_summed_up { &diff.changes[..] } else { &[] };
-    let (all_rows, more_of_all) = budget.take(0.1, every_change.iter().map(change_row));
-    let notes: Vec<_> = diff.all_notes().collect();
-    let note = |(chapter, note): &(&str, &String)| html! { p { b { (text(chapter)) } " " (text(note)) } };
+    let (all_rows, more_of_all) = budget.take(0.1, every_change.iter().map(|change| change_row(&Entry::of(change))));
+    let notes = all_notes(diff);
+    let note = |(chapter, note): &(&str, String)| html! { p { b { (text(chapter)) } " " (text(note)) } };
     let (note_lines, more_notes) = budget.take(0.05, notes.iter().map(note));
     let table = |rows: &Markup| {
         let headings = heading_row(&["kind", "what", "old", "new", "change", "tolerance"]);
@@ -85,7 +86,7 @@ fn changes(title: &str, diff: &Diff, remedy: Option<String>, budget: &mut Budget
     }
 }
 
-fn change_row(change: &Change) -> Markup {
+fn change_row(change: &Entry) -> Markup {
     let (old, new) = change.sides();
     html! {
         tr {

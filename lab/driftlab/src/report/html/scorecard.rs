@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::chapter::{GATE_HEADINGS, gate_row, problems};
-use super::{Budget, PAGE_BYTES, heading_row, left_out, page, text};
+use super::page::{Budget, PAGE_BYTES, heading_row, left_out, page, text};
 use crate::report::scorecard::{LEGEND, Table, cell};
 use crate::report::{counted, words};
 use crate::run::{Mark, Score, Scorecard, Verdict};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use maud::{Markup, html};
 
-use super::{Budget, PAGE_BYTES, badge, figures, page, text};
+use super::page::{Budget, PAGE_BYTES, badge, figures, page, text};
 use crate::record::Status;
 use crate::report::sweep::findings;
 use crate::report::{counted, shortened, words};
