@@ -17,6 +17,12 @@ pub(crate) fn diff(extension: &str, old: &str, new: &str, how: &str) -> Ran {
     project.run(&format!("diff old.{extension} new.{extension} {flags}"))
 }
 
+/// Works like [`diff`], and allows other time steps.
+fn along_curves(extension: &str, old: &str, new: &str, how: &str) -> Ran {
+    let resample = if how.contains('=') { "\n'**' = { resample = true }" } else { " --resample" };
+    diff(extension, old, new, &format!("{how}{resample}"))
+}
+
 #[track_caller]
 fn assert_names_only(ran: Ran, changed: &str, unchanged: &str) {
     let ran = ran.exits(3).says(changed);
@@ -132,19 +138,20 @@ fn rows_are_matched_by_their_id() {
 #[test]
 fn the_same_curve_agrees_on_another_grid() {
     let parabola = signal("9.5 9.0 7.5 5.0 1.5");
-    diff("csv", &parabola, &parabola.replace("2,7.5", "1.5,8.375\n2,7.5"), "--abs 1e-6").exits(0);
+    along_curves("csv", &parabola, &parabola.replace("2,7.5", "1.5,8.375\n2,7.5"), "--abs 1e-6").exits(0);
     let old = r#"{"t": [0, 1, 2, 3, 4], "y": [0.5, 1.5, 2.5, 3.5, 4.5]}"#;
     let new = r#"{"t": [0, 0.5, 2, 3.5, 4], "y": [0.5, 1.0, 2.5, 4.0, 4.5]}"#;
-    diff("json", old, new, "--over t --abs 1e-6").exits(0);
+    along_curves("json", old, new, "--over t --abs 1e-6").exits(0);
     // A bounce is a repeated time stamp.
     let old = "t,y\n0,-0.5\n1,-1.5\n2,-2.5\n2,2.5\n3,1.5\n4,0.5\n";
-    diff("csv", old, "t,y\n0,-0.5\n1.5,-2.0\n2,-2.5\n2,2.5\n2.5,2.0\n4,0.5\n", "--abs 1e-6").exits(0);
+    along_curves("csv", old, "t,y\n0,-0.5\n1.5,-2.0\n2,-2.5\n2,2.5\n2.5,2.0\n4,0.5\n", "--abs 1e-6").exits(0);
 }
 
 #[test]
 fn a_coarser_grid_hides_no_feature() {
-    diff("csv", &signal("0.5 0.5 0.5 9.5 0.5 0.5 0.5"), "t,y\n0,0.5\n2,0.5\n4,0.5\n6,0.5\n", "--abs 1e-3").exits(3);
-    diff("csv", &signal("0 0.75 1 0.75 0"), "t,y\n0,0\n4,0\n", "--abs 1e-3").exits(3);
+    along_curves("csv", &signal("0.5 0.5 0.5 9.5 0.5 0.5 0.5"), "t,y\n0,0.5\n2,0.5\n4,0.5\n6,0.5\n", "--abs 1e-3")
+        .exits(3);
+    along_curves("csv", &signal("0 0.75 1 0.75 0"), "t,y\n0,0\n4,0\n", "--abs 1e-3").exits(3);
 }
 
 #[test]
@@ -180,18 +187,18 @@ fn an_event_cannot_move_or_vanish_between_the_rows_of_a_log() {
         let rows: String = hits.iter().map(|time| format!("{time},hit,10\n")).collect();
         format!("time,event,damage\n0,start,0\n{rows}5,end,0\n")
     };
-    diff("csv", &log(&[1.0]), &log(&[4.9]), "").exits(3).says("(no row)");
-    diff("csv", &log(&[1.0, 2.0, 3.0]), &log(&[2.0]), "").exits(3);
-    diff("csv", &log(&[1.0]), &log(&[1.2]), "'*' = { shift = 0.25 }").exits(0);
-    diff("csv", &log(&[1.0]), &log(&[1.3]), "'*' = { shift = 0.25 }").exits(3);
-    diff("csv", &log(&[1.0]), &log(&[1.0, 1.0]), "").exits(3);
+    along_curves("csv", &log(&[1.0]), &log(&[4.9]), "").exits(3).says("(no row)");
+    along_curves("csv", &log(&[1.0, 2.0, 3.0]), &log(&[2.0]), "").exits(3);
+    along_curves("csv", &log(&[1.0]), &log(&[1.2]), "'*' = { shift = 0.25 }").exits(0);
+    along_curves("csv", &log(&[1.0]), &log(&[1.3]), "'*' = { shift = 0.25 }").exits(3);
+    along_curves("csv", &log(&[1.0]), &log(&[1.0, 1.0]), "").exits(3);
     let hit =
         |t| format!("{{\"t\":0,\"e\":\"start\"}}\n{{\"t\":{t},\"e\":\"hit\",\"j\":2.5}}\n{{\"t\":10,\"e\":\"end\"}}\n");
-    diff("jsonl", &hit(1), &hit(9), "").exits(3);
-    diff("csv", "t,damage\n0.1,10\n0.5,10\n0.9,10\n", "t,damage\n0.1,10\n0.9,10\n", "").exits(3);
+    along_curves("jsonl", &hit(1), &hit(9), "").exits(3);
+    along_curves("csv", "t,damage\n0.1,10\n0.5,10\n0.9,10\n", "t,damage\n0.1,10\n0.9,10\n", "").exits(3);
     // Beside a curve, a text is a state that lasts.
     let old = "t,y,mode\n0,0.5,up\n1,1.5,up\n3,3.5,down\n4,4.5,down\n";
-    diff("csv", old, "t,y,mode\n0,0.5,up\n1.5,2.0,up\n2.5,3.0,down\n4,4.5,down\n", "").exits(0);
+    along_curves("csv", old, "t,y,mode\n0,0.5,up\n1.5,2.0,up\n2.5,3.0,down\n4,4.5,down\n", "").exits(0);
 }
 
 #[test]
@@ -209,14 +216,14 @@ fn the_default_tolerance_moves_a_time_by_a_tenth_of_a_step_at_most() {
 fn bodies_that_share_their_times_are_not_taken_for_one_curve() {
     let old = "t,body,x\n0,a,0.5\n0,b,1.5\n1,a,0.6\n1,b,1.6\n";
     let twice = "t,body,x\n0,a,0.5\n0,b,1.5\n0,b,1.5\n1,a,0.6\n1,b,1.6\n1,b,1.6\n";
-    diff("csv", old, twice, "").exits(3);
-    diff("csv", old, &old.replace("1,", "2,"), "--all").exits(3).says("the rule `by`");
+    along_curves("csv", old, twice, "").exits(3);
+    along_curves("csv", old, &old.replace("1,", "2,"), "--all").exits(3).says("the rule `by`");
 }
 
 #[test]
 fn two_samples_at_nearly_one_time_do_not_bend_the_curve() {
     let old = "t,x\n0,1.0\n0.5,1.05\n1,1.1\n1.0000000000001,1.100000001\n1.5,1.15\n2,1.2\n";
-    diff("csv", old, "t,x\n0,1.0\n0.7,1.07\n1.2,1.12\n2,1.2\n", "--abs 1e-6").exits(0);
+    along_curves("csv", old, "t,x\n0,1.0\n0.7,1.07\n1.2,1.12\n2,1.2\n", "--abs 1e-6").exits(0);
 }
 
 #[test]
@@ -251,14 +258,14 @@ fn a_hash_does_not_set_the_peak_of_its_column() {
 #[test]
 fn a_count_stays_a_state_under_a_declared_tolerance() {
     let old = "t,x,n\n0,0.0,0\n1,0.5,0\n2,1.0,1\n";
-    diff("csv", old, "t,x,n\n0,0.0,0\n1.5,0.75,1\n2,1.0,1\n", "'*' = { abs = 1e-4 }").exits(0);
-    diff("csv", old, "t,x,n\n0,0.0,0\n1.5,0.75,2\n2,1.0,1\n", "'*' = { abs = 1e-4 }").exits(3);
+    along_curves("csv", old, "t,x,n\n0,0.0,0\n1.5,0.75,1\n2,1.0,1\n", "'*' = { abs = 1e-4 }").exits(0);
+    along_curves("csv", old, "t,x,n\n0,0.0,0\n1.5,0.75,2\n2,1.0,1\n", "'*' = { abs = 1e-4 }").exits(3);
 }
 
 #[test]
 fn an_event_may_move_by_the_tolerance_of_its_axis() {
     let old = "t,v\n0,-1.0\n1,-1.0\n1,1.0\n2,1.0\n";
     let new = |bounce| format!("t,v\n0,-1.0\n0.5,-1.0\n{bounce},-1.0\n{bounce},1.0\n2,1.0\n");
-    diff("csv", old, &new(1.00009), "t = { abs = 1e-4 }").exits(0);
-    diff("csv", old, &new(1.00011), "t = { abs = 1e-4 }").exits(3);
+    along_curves("csv", old, &new(1.00009), "t = { abs = 1e-4 }").exits(0);
+    along_curves("csv", old, &new(1.00011), "t = { abs = 1e-4 }").exits(3);
 }

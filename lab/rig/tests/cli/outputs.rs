@@ -21,7 +21,8 @@ const FINE: [f64; 7] = [0.0, 0.25, 0.75, 1.0, 1.25, 1.875, 2.0];
 
 #[test]
 fn outputs_become_metrics_and_a_table_is_compared_along_its_time() {
-    let keys = "args = ['{out}']\noutputs = ['run.csv', 'modes.npy']\nsnapshot_only = true";
+    let keys =
+        "args = ['{out}']\noutputs = ['run.csv', 'modes.npy']\nsnapshot_only = true\nmetrics.run.resample = true";
     let project = delivering(keys, &[("run.csv", &fall(&COARSE, 8.0)), ("stdout", "a log, and no JSON")]);
     project.write("results/modes.npy", npy(&[1.5, 11.0])).run("accept").exits(0);
     let record = project.json("snapshots/car.json");
@@ -35,19 +36,18 @@ fn outputs_become_metrics_and_a_table_is_compared_along_its_time() {
 
 #[test]
 fn the_axis_of_one_file_is_not_that_of_another() {
-    // `run.extra` is as long as `run.t`, and must still be compared by index when that grid changes.
-    let keys = "outputs = ['run.csv', 'run.json']\nstdout = 'csv'\nsnapshot_only = true";
-    let table = fall(&COARSE, 8.0);
-    let project =
-        delivering(keys, &[("run.csv", &table), ("stdout", &table), ("run.json", r#"{"extra": [1, 2, 4, 8, 9]}"#)]);
+    // `modes.hz` is as long as `run.t`, and must still be compared by index when that grid changes.
+    let keys = "outputs = ['run.csv', 'modes.json']\nsnapshot_only = true\nmetrics.'*'.resample = true";
+    let project = delivering(keys, &[("run.csv", &fall(&COARSE, 8.0)), ("modes.json", r#"{"hz": [1, 2, 4, 8, 9]}"#)]);
     project.run("accept").exits(0);
-    let other_grid = fall(&[0.0, 0.25, 0.5, 0.75, 2.0], 8.0);
-    project.write("results/run.csv", &other_grid).write("results/stdout", &other_grid).run("").exits(0);
-    project
-        .write("results/run.json", r#"{"drop": 1}"#)
-        .run("")
-        .exits(1)
-        .says("`run.drop` in both run.csv and run.json");
+    project.write("results/run.csv", fall(&[0.0, 0.25, 0.5, 0.75, 2.0], 8.0)).run("").exits(0);
+}
+
+#[test]
+fn two_files_cannot_give_the_same_metric() {
+    let keys = "outputs = ['run.csv', 'run.json']\nsnapshot_only = true";
+    let project = delivering(keys, &[("run.csv", &fall(&COARSE, 8.0)), ("run.json", r#"{"drop": 1}"#)]);
+    project.run("").exits(1).says("`run.drop` in both run.csv and run.json");
 }
 
 #[test]

@@ -50,6 +50,9 @@ fn numbers_are_found_beside_letters_and_in_every_spelling() {
     diff("gcode", "G1X10.125Y4", "G1X10.126Y4.0001", "--abs 0.01").exits(0);
     diff("gcode", "G1X10.125", "G2X10.125", "--abs 5").exits(3).says("G2");
     diff("txt", "slip = nan, grip = inf", "slip = -nan(ind), grip = 1.#INF00", "").exits(0);
+    diff("txt", "slip\nNaN\ninf", "slip\n-nan\nInfinity", "").exits(0);
+    diff("txt", "v 0 0.5", "v -0 0.50", "").exits(0);
+    diff("txt", "v 0 0.5", "v -0 0.50", "--exact").exits(3).says("0 -> -0");
     diff("txt", "pass 0.02-200 Hz", "pass 0.75-400 Hz", "--abs 1e-9").exits(3);
     diff("txt", "engine 1.2.3 at 0.5", "engine 1.2.4 at 0.5", "--abs 1").exits(3);
     diff("txt", "case part.10", "case part.100", "").exits(3);

@@ -29,7 +29,7 @@ pub(super) struct Comparer<'a> {
 impl<'a> Comparer<'a> {
     pub(super) fn compare(&mut self, old: Item<'a>, new: Item<'a>, measure: &Measure) -> &[Change<'a>] {
         self.changes.clear();
-        match (old, new) {
+        match (as_written(old), as_written(new)) {
             (Item::Text(old), Item::Text(new)) if old == new => {}
             (Item::Text(old), Item::Text(new)) => self.compare_texts([old, new], measure),
             _ => self.changes.push(Change { old, new, gap: measure.gap(old, new), part: 0, start: 0 }),
@@ -74,6 +74,16 @@ impl<'a> Comparer<'a> {
             ));
         }
         compare_numbers(changes, old_middle.end..old.len(), &new[new_middle.end..]);
+    }
+}
+
+/// A record holds a line that is only `NaN`, `inf` or `-inf` as a number.
+fn as_written(line: Item) -> Item {
+    match line {
+        Item::Number(x) if x.is_nan() => Item::Text("NaN"),
+        Item::Number(f64::INFINITY) => Item::Text("inf"),
+        Item::Number(f64::NEG_INFINITY) => Item::Text("-inf"),
+        other => other,
     }
 }
 

@@ -21,6 +21,8 @@ pub(super) fn each_line<'a>(
     let Head { text, data_start, .. } = *head;
     let (mut rows, mut row) = (Rows::new(text, start, head.delimiter), Row::default());
     let has_time = head.names.iter().any(|name| is_time(name));
+    let first_line = text[head.start..].lines().next().unwrap_or_default();
+    let has_spaces = first_line.as_bytes().windows(2).any(|pair| pair == [head.delimiter, b' ']);
     let (mut empty_rows, mut misfit) = (0, None);
     while rows.read(&mut row)? {
         let line = &text[row.start..row.end];
@@ -40,7 +42,10 @@ pub(super) fn each_line<'a>(
             continue;
         }
         let is_comment = row.is_comment(text) && (has_time || !is_labelled(head, &row));
-        let line = if is_comment {
+        // A sentence may have as many commas as a row, but it has spaces after them.
+        let is_sentence =
+            row.first().contains(' ') && row.has_space_after_delimiter() && !has_spaces && !row.has_number();
+        let line = if is_comment || is_sentence {
             Line::Note(line)
         } else if head.fits(&row) {
             misfit.take().map_or(Ok(()), |misfit| Err(wrong_width(head, &misfit)))?;

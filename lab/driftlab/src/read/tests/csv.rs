@@ -53,6 +53,7 @@ fn every_line_that_is_no_row_is_a_note_with_its_place() {
         ("t,y\n# units follow\n-,-\n#s,m\n0,1\n1,2\n", "'# units follow','#s,m'"),
         ("t,y\n0,1\n# 0.5,7\nWARNING: slow\n1,2\n", "'(after row 1)','# 0.5,7','WARNING: slow'"),
         ("t,y\n0,1\n1,2\n=======\nmean,of y,1.5\n", "'(after the last row)','=======','mean,of y,1.5'"),
+        ("t,y\n0,1\n1,2\nIt failed, see the log\n", "'(after the last row)','It failed, see the log'"),
         ("3\nt,y\n0,1\n1,2\n", "'3'"),
     ];
     for (text, notes) in cases {
