@@ -26,6 +26,15 @@ pub(crate) enum Precision {
     F64,
 }
 
+/// A way to round other than to the nearest float. Rust code cannot run under one, but a Python test can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+pub(crate) enum Rounding {
+    Up,
+    Down,
+    TowardsZero,
+}
+
 impl Moved {
     pub(crate) fn is_none(&self) -> bool {
         self.inputs == 0

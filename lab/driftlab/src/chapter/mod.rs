@@ -27,9 +27,9 @@ use crate::error::{Error, Result};
 use crate::record::Scale;
 pub use contract::Contract;
 pub use hash::{Digest, StateHasher};
-pub(crate) use jitter::Precision;
 #[cfg(feature = "cli")]
 pub(crate) use jitter::{MOST_ULPS, Moved};
+pub(crate) use jitter::{Precision, Rounding};
 pub use known::KnownFailure;
 #[cfg(feature = "cli")]
 pub(crate) use lab::NO_GATE;
@@ -94,6 +94,8 @@ pub struct Chapter {
     /// Set only for a command chapter: `calibrate` moves its parameters by ULPs of this type. A Rust body moves its own
     /// inputs.
     pub(crate) precision: Option<Precision>,
+    /// Whether the body obeys the rounding mode in its parameters.
+    pub(crate) can_round: bool,
     pub(crate) snapshot_only: bool,
     cases: Vec<cases::Case>,
     validators: Vec<Validator>,
@@ -161,6 +163,7 @@ impl Chapter {
             programs: None,
             external: false,
             precision: None,
+            can_round: false,
             snapshot_only: false,
             cases: Vec::new(),
             validators: Vec::new(),

@@ -158,6 +158,8 @@ pub struct Params {
     pub(crate) values: IndexMap<String, Value>,
     /// The number of this run while calibrating, from 1. In any other run it is 0, and no input is moved.
     pub(crate) jitter_seed: u64,
+    /// How a run rounds while calibrating, if not to the nearest float.
+    pub(crate) rounding: Option<super::Rounding>,
     /// What the run continues from. A free run has none.
     pub(crate) anchors: Option<Arc<Anchors>>,
 }

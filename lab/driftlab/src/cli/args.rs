@@ -61,6 +61,9 @@ pub(super) enum Verb {
     Report(ReportArgs),
     /// Run the tests, and list the snapshots of `assert_snapshot!` that none used
     Unused(super::unused::UnusedArgs),
+    /// Judge the tests of the Python or the JavaScript package, which starts this
+    #[command(hide = true)]
+    Serve(super::serve::ServeArgs),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }

@@ -61,7 +61,7 @@ pub(super) fn verdict(calibrated: &Calibrated) -> Verdict {
     match calibrated {
         Calibrated::Refused(run) if run.status == Status::Skip => Verdict::Empty,
         Calibrated::Refused(run) if run.status == Status::Fail => Verdict::Fail,
-        Calibrated::Stopped(Stopped::NothingMoves(_)) => Verdict::Empty,
+        Calibrated::Stopped(Stopped::NothingMoves(..)) => Verdict::Empty,
         Calibrated::Stopped(Stopped::Broke(_)) => Verdict::Fail,
         Calibrated::Measured(report) if report.findings.too_noisy.is_empty() => Verdict::Pass,
         _ => Verdict::Drift,

@@ -16,6 +16,7 @@ mod report;
 mod review;
 mod run;
 mod scorecard;
+mod serve;
 mod setup;
 mod sweep;
 mod test;
@@ -77,6 +78,7 @@ fn perform(verb: Verb, catalogue: Catalogue) -> Result<Verdict> {
         Verb::Scorecard(args) => scorecard::scorecard(catalogue, &args),
         Verb::Report(args) => report::report(&args),
         Verb::Unused(args) => unused::unused(&args),
+        Verb::Serve(args) => serve::serve(&args),
         Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command(), console::program_name(), &mut script);

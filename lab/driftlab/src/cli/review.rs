@@ -1,4 +1,4 @@
-//! The record and the report page that a chapter leaves under `target/` when it fails as a test.
+//! The record and the report page that a chapter leaves when it fails as a test.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,13 +17,19 @@ use crate::store::{OutDir, SNAPSHOTS, Writer};
 /// The report folder of one test. Each test has its own, because nextest runs each test in a separate process.
 pub(super) struct Review {
     folder: PathBuf,
+    /// The command that accepts the test.
+    accept: String,
 }
 
 impl Review {
     pub(super) fn of(id: &str, variant: Variant) -> Self {
         let package = std::env::var("CARGO_PKG_NAME").unwrap_or_default();
         let name = if let Variant::Subject(place) = variant { format!("{id}.subject-{place}") } else { id.into() };
-        Self { folder: review_folder(&package).join("chapters").join(name) }
+        Self::at(review_folder(&package).join("chapters").join(name), accept_command())
+    }
+
+    pub(super) fn at(folder: PathBuf, accept: String) -> Self {
+        Self { folder, accept }
     }
 
     /// Removes the files of an earlier failure, which would now be misleading.
@@ -57,7 +63,7 @@ impl Review {
         let out = self.open()?;
         store(&chapter, &out)?;
         let elapsed = Duration::from_secs_f64(chapter.elapsed_ms / 1000.0);
-        out.write(PAGE_FILE, html::run(&Run::new(vec![chapter], comparison, elapsed), &accept_command()))
+        out.write(PAGE_FILE, html::run(&Run::new(vec![chapter], comparison, elapsed), &self.accept))
     }
 
     fn open(&self) -> Result<OutDir> {

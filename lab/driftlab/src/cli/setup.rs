@@ -35,6 +35,7 @@ impl Verb {
             | Self::Operations(_)
             | Self::History(_)
             | Self::Faults(_)
+            | Self::Serve(_)
             | Self::Unused(_)
             | Self::Completions { .. } => {
                 return None;

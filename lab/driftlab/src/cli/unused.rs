@@ -82,7 +82,7 @@ fn run_tests(command: &[OsString], scratch: &Path) -> Result<Option<HashSet<Path
     Ok(status.success().then(|| lines.lines().map(|line| resolve(line.as_ref())).collect()))
 }
 
-fn snapshots(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(super) fn snapshots(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }

@@ -5,10 +5,10 @@ use super::terminal::{self, paint};
 use super::words::with_unit;
 use super::{counted, printable};
 use crate::calibrate::{Findings, SeriesNoise};
-use crate::chapter::MOST_ULPS;
+use crate::chapter::{MOST_ULPS, Rounding};
 use crate::error::listed;
 use crate::record::{Status, brief};
-use crate::run::{BrokenRun, Calibrated, NoiseReport, Remeasured, Sight, Stopped, Verdict};
+use crate::run::{BrokenRun, Calibrated, LeftOut, NoiseReport, Remeasured, Rounded, Sight, Stopped, Verdict};
 
 const BUILDS_ARE_KEPT: &str = "the part of the band from other builds is kept; `calibrate --from` measures it again";
 
@@ -27,7 +27,7 @@ impl Tally {
         match calibrated {
             Calibrated::Measured(report) if !report.findings.too_noisy.is_empty() => Self::TooNoisy,
             Calibrated::Measured(report) if report.snapshot.is_calibrated() => Self::Calibrated,
-            Calibrated::Measured(_) | Calibrated::Stopped(Stopped::NothingMoves(_)) => Self::NoBand,
+            Calibrated::Measured(_) | Calibrated::Stopped(Stopped::NothingMoves(..)) => Self::NoBand,
             Calibrated::Refused(run) if run.status == Status::Skip => Self::Skipped,
             _ => Self::Refused,
         }
@@ -50,7 +50,9 @@ pub(crate) fn chapter(id: &str, calibrated: &Calibrated, accept: &str) -> String
             let failures = terminal::failures(&run.outcome.record, &run.outcome.notes);
             return format!("{title} {} {}; its snapshot is unchanged\n{failures}", paint("FAIL"), printable(&broken(run)));
         }
-        Calibrated::Stopped(why @ Stopped::NothingMoves(_)) => ("SKIP", vec![format!("not calibrated: {}", stopped(why))]),
+        Calibrated::Stopped(why @ Stopped::NothingMoves(_, rounded)) => {
+            ("SKIP", [format!("not calibrated: {}", stopped(why))].into_iter().chain(left_out(rounded)).collect())
+        }
         Calibrated::Stopped(why) => ("DRIFT", vec![format!("not calibrated: {}", stopped(why))]),
         Calibrated::Outside(diff) => ("DRIFT", vec![
             format!("not calibrated: only the earlier band lets this build pass ({})", diff.changes[0]),
@@ -78,16 +80,38 @@ fn stopped(why: &Stopped) -> String {
              and do not edit or build it until that has ended",
             listed(names.iter().cloned())
         ),
-        Stopped::NothingMoves(moved) if moved.is_none() => "nothing moves, as there is no input to move; in code, pass the \
+        Stopped::NothingMoves(moved, rounded) if moved.is_none() && (rounded.used > 0 || !rounded.left_out.is_empty()) => {
+            "nothing moves, as there is no input to move and other rounding gave no noise to use; pass the inputs through \
+             `jitter` or the state through `anchor`"
+                .into()
+        }
+        Stopped::NothingMoves(moved, _) if moved.is_none() => "nothing moves, as there is no input to move; in code, pass the \
             inputs through `jitter` or the state through `anchor`, and in lab.toml declare float parameters or anchors, or \
             read LAB_JITTER_SEED"
             .into(),
-        Stopped::NothingMoves(moved) => format!(
+        Stopped::NothingMoves(moved, _) => format!(
             "nothing moves, although three runs moved {}; write the results with all their digits, and for a program \
              that computes in f32, set `precision = \"f32\"`",
             counted(moved.inputs, "input")
         ),
     }
+}
+
+/// Returns a note for each run under another rounding mode that was not used.
+fn left_out(rounded: &Rounded) -> impl Iterator<Item = String> {
+    rounded.left_out.iter().map(|(mode, why)| {
+        let mode = match mode {
+            Rounding::Up => "up",
+            Rounding::Down => "down",
+            Rounding::TowardsZero => "towards zero",
+        };
+        let why = match why {
+            LeftOut::Broke(problem) => format!("it failed: {problem}"),
+            LeftOut::Reshaped(names) => format!("it changes the shape of {}", listed(names.iter().cloned())),
+            LeftOut::TooNoisy(names) => format!("it moves {} past the limit of a band", listed(names.iter().cloned())),
+        };
+        format!("note: the run that rounds {mode} is left out, as {why}")
+    })
 }
 
 /// Describes which run broke, and how.
@@ -154,6 +178,7 @@ fn warnings(report: &NoiseReport) -> Vec<String> {
     ));
     lines
         .extend(labelled("warning: these do not repeat even with no input moved", report.unrepeatable.iter().cloned()));
+    lines.extend(left_out(&report.rounded));
     let Findings { too_noisy, wide_share, .. } = &report.findings;
     if *wide_share > 0.0 {
         let fate = if report.snapshot.calibration().wide_share > 0.0 { "up to 20% may" } else { "they are cut to it" };
@@ -185,7 +210,8 @@ fn warnings(report: &NoiseReport) -> Vec<String> {
 pub(crate) fn measured_again(noise: &Remeasured) -> Vec<String> {
     let mut lines = match &noise.result {
         Ok(report) => {
-            let first = format!("the noise band was measured again, in {}", counted(report.runs, "run"));
+            let runs = counted(report.runs + report.rounded.used, "run");
+            let first = format!("the noise band was measured again, in {runs}");
             let kept = report.snapshot.calibration().has_builds().then(|| BUILDS_ARE_KEPT.into());
             [first]
                 .into_iter()
@@ -217,13 +243,18 @@ fn what_was_run(report: &NoiseReport) -> String {
         count => format!("; {} of other builds", counted(count, "run")),
     };
     let (runs, moved) = (counted(report.runs, "run"), report.moved);
-    if report.runs == 0 {
-        format!("nothing moves in this build{builds}")
-    } else if moved.is_none() {
-        format!("{runs} in which the program moved by itself{builds}")
+    let rounded = format!("{} with other rounding", counted(report.rounded.used, "run"));
+    let with_moves = if moved.is_none() {
+        format!("{runs} in which the program moved by itself")
     } else {
         let float = if moved.has_f32 { "f32" } else { "f64" };
-        format!("{runs} with {} moved by up to {MOST_ULPS} {float} ULPs{builds}", counted(moved.inputs, "input"))
+        format!("{runs} with {} moved by up to {MOST_ULPS} {float} ULPs", counted(moved.inputs, "input"))
+    };
+    match (report.runs, report.rounded.used) {
+        (0, 0) => format!("nothing moves in this build{builds}"),
+        (0, _) => format!("{rounded}{builds}"),
+        (_, 0) => format!("{with_moves}{builds}"),
+        _ => format!("{with_moves}; {rounded}{builds}"),
     }
 }
 

@@ -7,7 +7,7 @@ use super::echo::echo;
 use super::sight::{self, Sight};
 use super::{ChapterRun, Detail, Job, Pool};
 use crate::calibrate::{Amounts, Deviations, Findings, Measured, Singles, Survey};
-use crate::chapter::{Chapter, Moved, Outcome, Params, Precision, Variant};
+use crate::chapter::{Chapter, Moved, Outcome, Params, Precision, Rounding, Variant};
 use crate::diff::{Diff, Kind};
 use crate::record::{Record, Status};
 
@@ -46,7 +46,22 @@ pub(crate) enum Stopped {
     /// The last plain run lies outside the spread of the first ones, in these series.
     ProgramChanged(Vec<String>),
     /// No result moved, although these inputs did.
-    NothingMoves(Moved),
+    NothingMoves(Moved, Rounded),
+}
+
+/// What became of the runs under other rounding modes.
+#[derive(Default)]
+pub(crate) struct Rounded {
+    pub used: usize,
+    pub left_out: Vec<(Rounding, LeftOut)>,
+}
+
+/// Why a run under another rounding mode says nothing about noise. Such rounding is biased, so it can do more than noise.
+pub(crate) enum LeftOut {
+    Broke(String),
+    /// This variant and the next name the series.
+    Reshaped(Vec<String>),
+    TooNoisy(Vec<String>),
 }
 
 /// A run that crashed, hung or was skipped, although the first run completed.
@@ -58,9 +73,10 @@ pub(crate) struct BrokenRun {
 pub(crate) struct NoiseReport {
     /// The snapshot with its new bands.
     pub snapshot: Record,
-    /// How many runs with moved inputs gave the band. It is 0 if nothing moved in this build.
+    /// How many runs with moved inputs gave the band. It is 0 if nothing but rounding moves this build.
     pub runs: usize,
     pub moved: Moved,
+    pub rounded: Rounded,
     /// How many runs of other builds were given.
     pub builds: usize,
     /// Whether the snapshot already had bands from other builds.
@@ -101,7 +117,7 @@ impl Calibrator<'_> {
             return Calibrated::Refused(Box::new(run));
         }
         let report = match self.measure(&plain, &run.record, snapshot, snapshot, builds) {
-            Err(Stopped::NothingMoves(_)) if run.drifted() => return Calibrated::Refused(Box::new(run)),
+            Err(Stopped::NothingMoves(..)) if run.drifted() => return Calibrated::Refused(Box::new(run)),
             Err(stopped) => return Calibrated::Stopped(stopped),
             Ok(report) => report,
         };
@@ -132,14 +148,16 @@ impl Calibrator<'_> {
         }
         let (mut all, seeds) = (unmoved.clone(), Vec::from_iter(1..=self.runs as u64));
         let (first, rest) = seeds.split_at(FEW_RUNS.min(seeds.len()));
+        let rounded = runs.round(&survey, &mut all);
         runs.add(first, &mut all)?;
         let mut in_builds = Deviations::new(&survey);
         builds.iter().for_each(|record| in_builds.add(record));
         let moves = !all.moved().is_empty();
-        if moves {
+        let only_rounds = rounded.used > 0 && runs.moved.is_none() && unmoved.moved().is_empty();
+        if moves && !only_rounds {
             runs.add(rest, &mut all)?;
-        } else if in_builds.moved().is_empty() {
-            return Err(Stopped::NothingMoves(runs.moved));
+        } else if !moves && in_builds.moved().is_empty() {
+            return Err(Stopped::NothingMoves(runs.moved, rounded));
         }
         let singles = singles(plain.chapter, runs.moved);
         let changed = unmoved.outliers(&runs.last()?, singles);
@@ -166,8 +184,9 @@ impl Calibrator<'_> {
             counts.into_iter().collect()
         };
         Ok(NoiseReport {
-            runs: if moves { self.runs } else { 0 },
+            runs: if moves && !only_rounds { self.runs } else { 0 },
             moved: runs.moved,
+            rounded,
             builds: builds.len(),
             had_builds: earlier.calibration().has_builds(),
             findings,
@@ -194,6 +213,46 @@ impl Runs<'_> {
     fn add(&mut self, seeds: &[u64], deviations: &mut Deviations) -> Result<(), Stopped> {
         let deviations = Mutex::new(deviations);
         self.each(seeds, |record| deviations.lock().expect("measuring does not panic").add(&record))
+    }
+
+    /// Makes a run under each other rounding mode, if the chapter can, and adds those that may be noise to `deviations`.
+    fn round(&self, base: &Survey, deviations: &mut Deviations) -> Rounded {
+        let mut rounded = Rounded::default();
+        if !self.plain.chapter.can_round {
+            return rounded;
+        }
+        for mode in [Rounding::Up, Rounding::Down, Rounding::TowardsZero] {
+            let params = Params { rounding: Some(mode), ..self.plain.params.clone() };
+            let job = Job { params, detail: Detail::Record, ..self.plain.clone() };
+            let outcome = self.calibrator.pool.outcomes(&[job]).remove(0);
+            if let Some(why) = self.why_left_out(base, &outcome) {
+                rounded.left_out.push((mode, why));
+            } else {
+                deviations.add(&outcome.record);
+                rounded.used += 1;
+            }
+        }
+        rounded
+    }
+
+    fn why_left_out(&self, base: &Survey, run: &Outcome) -> Option<LeftOut> {
+        if let Some(problem) = run.problems().first() {
+            return Some(LeftOut::Broke(problem.clone()));
+        }
+        let mut alone = Deviations::new(base);
+        alone.add(&run.record);
+        if !alone.reshaped.is_empty() {
+            return Some(LeftOut::Reshaped(alone.reshaped.into_keys().collect()));
+        }
+        let measured = Measured {
+            snapshot: base,
+            singles: singles(self.plain.chapter, self.moved),
+            jitter: Some(alone.largest),
+            builds: Amounts::new(),
+            kept: Amounts::new(),
+        };
+        let too_noisy = measured.calibration(1).1.too_noisy;
+        (!too_noisy.is_empty()).then(|| LeftOut::TooNoisy(too_noisy.into_iter().map(|(name, _)| name).collect()))
     }
 
     /// Makes one more plain run.

@@ -32,7 +32,7 @@ mod worker;
 use std::time::Duration;
 
 pub(crate) use accepting::{Prepared, Remeasured, prepare_accept};
-pub(crate) use calibration::{BrokenRun, Calibrated, Calibrator, DEFAULT_RUNS, NoiseReport, Stopped};
+pub(crate) use calibration::{BrokenRun, Calibrated, Calibrator, DEFAULT_RUNS, LeftOut, NoiseReport, Rounded, Stopped};
 pub(crate) use catalogue::{Catalogue, Shard};
 pub(crate) use config::{Shared, read_config, read_shared};
 pub(crate) use grid::{Grid, Vary};

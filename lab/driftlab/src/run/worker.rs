@@ -151,7 +151,7 @@ fn serve(chapters: &[Chapter]) -> io::Result<()> {
         let mut chapter = Cow::Borrowed(*chapters.get(chapter.as_str()).ok_or_else(unknown)?);
         let variant = program.and_then(|program| program.join(chapter.to_mut(), &contracts)).unwrap_or(variant);
         let snapshot = anchors.map(|json| Record::from_json(json.as_bytes())).transpose().map_err(io::Error::other)?;
-        let params = Params { values: params, jitter_seed, anchors: None };
+        let params = Params { values: params, jitter_seed, ..Params::default() };
         let outcome = Job { chapter: &chapter, variant, params, detail }.anchored_to(snapshot.as_ref()).run_here();
         io::stdout().flush()?;
         io::stderr().write_all(END_OF_OUTPUT)?;

@@ -13,7 +13,7 @@ use serde_core::Serialize;
 use crate::error::{Error, Result};
 use crate::record::{ROOT_KEY, Record, Rules, Scale, Value};
 #[cfg(feature = "cli")]
-pub(crate) use check::{FOLDER, USED_LOG};
+pub(crate) use check::{FOLDER, USED_LOG, is_switched_on};
 #[cfg(feature = "insta")]
 pub use comparator::insta_comparator;
 pub use site::Site;
