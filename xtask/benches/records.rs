@@ -1,7 +1,7 @@
 //! Writing, reading and comparing a record of ten series of 10,000 numbers.
 
 use criterion::{Criterion, Throughput};
-use driftlab::{Chapter, Scale, bench};
+use driftlab::{Chapter, Diff, Record, Scale};
 use driftlab_math::random::Random;
 
 fn record(nudge: fn(f64) -> f64) -> String {
@@ -18,17 +18,25 @@ fn record(nudge: fn(f64) -> f64) -> String {
     chapter.run(&[]).expect("it has no parameters").to_json()
 }
 
+fn read(json: &str) -> Record {
+    Record::from_json(json.as_bytes()).expect("the lab wrote it")
+}
+
+fn differs(old: &Record, new: &Record) -> bool {
+    Diff::between(old, new).is_different()
+}
+
 fn main() {
     let json = record(|x| x);
-    let [old, noisy, drifted] = [&json, &record(f64::next_up), &record(|x| x * 1.01)].map(|json| bench::read(json));
-    assert!(!bench::differs(&old, &noisy) && bench::differs(&old, &drifted));
+    let [old, noisy, drifted] = [&json, &record(f64::next_up), &record(|x| x * 1.01)].map(|json| read(json));
+    assert!(!differs(&old, &noisy) && differs(&old, &drifted));
 
     let mut criterion = Criterion::default().configure_from_args();
     let mut group = criterion.benchmark_group("record");
     group.throughput(Throughput::Elements(100_000));
-    group.bench_function("write", |bencher| bencher.iter(|| bench::write(&old)));
-    group.bench_function("read", |bencher| bencher.iter(|| bench::read(&json)));
-    group.bench_function("diff, noise", |bencher| bencher.iter(|| bench::differs(&old, &noisy)));
-    group.bench_function("diff, drift", |bencher| bencher.iter(|| bench::differs(&old, &drifted)));
+    group.bench_function("write", |bencher| bencher.iter(|| old.to_json()));
+    group.bench_function("read", |bencher| bencher.iter(|| read(&json)));
+    group.bench_function("diff, noise", |bencher| bencher.iter(|| differs(&old, &noisy)));
+    group.bench_function("diff, drift", |bencher| bencher.iter(|| differs(&old, &drifted)));
     group.finish();
 }

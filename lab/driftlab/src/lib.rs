@@ -6,9 +6,6 @@
 
 #[cfg(feature = "snapshot")]
 mod baseline;
-#[cfg(feature = "unstable-bench")]
-#[doc(hidden)]
-pub mod bench;
 #[cfg(feature = "cli")]
 mod calibrate;
 mod chapter;
