@@ -16,6 +16,7 @@ use crate::record::{ROOT_KEY, Record, Rules, Scale, Value};
 pub(crate) use check::{FOLDER, USED_LOG, is_switched_on};
 #[cfg(feature = "insta")]
 pub use comparator::insta_comparator;
+use serializer::Seen;
 pub use site::Site;
 
 /// Compares any `Serialize` value with its snapshot, to a tolerance.
@@ -85,15 +86,18 @@ impl Record {
     /// # Errors
     /// If the value refuses to be serialized, or has a map with two keys that are written alike.
     pub fn from_value<T: Serialize + ?Sized>(value: &T) -> Result<Self> {
-        let (value, has_f32) = serializer::to_value(value)?;
-        let mut record = Self::from_document(value);
+        Self::from_value_noting(value, &Seen::default())
+    }
+
+    fn from_value_noting<T: Serialize + ?Sized>(value: &T, seen: &Seen) -> Result<Self> {
+        let mut record = Self::from_document(serializer::to_value(value, seen)?);
         if record.metrics.is_empty() {
             record.metrics.insert(ROOT_KEY.into(), Value::Object(Box::default()));
         }
         for value in record.metrics.values_mut() {
             if let Value::Array(array) = value {
                 // This is safe for `f64` arrays too: the writer uses `f32` digits only if no precision is lost.
-                array.is_f32 = has_f32;
+                array.is_f32 = seen.f32.get();
             }
         }
         Ok(record)
@@ -112,11 +116,16 @@ fn with_scales(record: Record, scales: &[(&str, Scale)]) -> Result<(Record, Vec<
     Ok((record, unmatched.warnings().collect()))
 }
 
+const UNSORTED_SET: &str = "\nA `HashSet` in an enum variant under `#[serde(flatten)]` cannot be sorted, because serde \
+    hides its type. If only an order changed, use a `BTreeSet` there, or give the variant a struct that holds the set.";
+
 /// The arguments of one [`assert_snapshot!`].
 #[derive(Debug)]
 pub struct Assertion {
     name: Option<String>,
     value: Result<Record>,
+    /// Whether the value may hold a `HashSet` that could not be sorted.
+    has_possible_set: bool,
     scale: Option<Scale>,
 }
 
@@ -144,13 +153,14 @@ impl<T: Serialize + ?Sized> Second<T> for Scale {
 impl Assertion {
     /// Creates an assertion without a name.
     pub fn of<T: Serialize + ?Sized>(value: &T) -> Self {
-        let value = match Record::from_value(value) {
+        let seen = Seen::default();
+        let value = match Record::from_value_noting(value, &seen) {
             Ok(record) if size_of_val(value) == 0 && record.metrics.get(ROOT_KEY) == Some(&Value::Null) => {
                 Err(Error::new("the value is `()`, so the test could never fail; is there a `;` too many?"))
             }
             other => other,
         };
-        Self { name: None, value, scale: None }
+        Self { name: None, value, has_possible_set: seen.possible_set.get(), scale: None }
     }
 
     /// Creates an assertion with a name.
@@ -166,8 +176,9 @@ impl Assertion {
     /// Compares the value with its snapshot, or accepts it as the new snapshot. It panics if the assertion fails.
     #[track_caller]
     pub fn check(self, rules: &[(&str, Scale)], site: &Site) {
+        let hint = if self.has_possible_set { UNSORTED_SET } else { "" };
         if let Err(failure) = self.try_check(rules, site) {
-            panic!("{}", crate::report::without_ci_commands(&failure.to_string()));
+            panic!("{}{hint}", crate::report::without_ci_commands(&failure.to_string()));
         }
     }
 

@@ -11,13 +11,19 @@ use serde_core::ser::{self, Serialize, Serializer};
 use crate::error::{Error, Result};
 use crate::record::{Array, Item, Value};
 
-/// Returns the value, and whether it held an `f32`.
-pub(super) fn to_value<T: Serialize + ?Sized>(value: &T) -> Result<(Value, bool)> {
-    let saw_f32 = Cell::new(false);
-    let value = value.serialize(ToValue { saw_f32: &saw_f32 }).map_err(|Refused(why)| {
+/// What a value held, that its [`Value`] does not show.
+#[derive(Default)]
+pub(super) struct Seen {
+    pub f32: Cell<bool>,
+    /// A list that may have been a `HashSet`. Serde copies the fields of an enum variant under `#[serde(flatten)]`, and
+    /// the copies have lost their types. Sorting them all would hide a change in the order of a `Vec`.
+    pub possible_set: Cell<bool>,
+}
+
+pub(super) fn to_value<T: Serialize + ?Sized>(value: &T, seen: &Seen) -> Result<Value> {
+    value.serialize(ToValue { seen }).map_err(|Refused(why)| {
         Error::new(format!("the value cannot be serialized: {why}; leave that part out of the snapshot"))
-    })?;
-    Ok((value, saw_f32.get()))
+    })
 }
 
 #[derive(Debug)]
@@ -41,7 +47,7 @@ type Made<T = Value> = Result<T, Refused>;
 
 #[derive(Clone, Copy)]
 struct ToValue<'a> {
-    saw_f32: &'a Cell<bool>,
+    seen: &'a Seen,
 }
 
 /// A sequence or a tuple that is being filled.
@@ -137,7 +143,7 @@ impl<'a> Serializer for ToValue<'a> {
     }
 
     fn serialize_f32(self, x: f32) -> Made {
-        self.saw_f32.set(true);
+        self.seen.f32.set(true);
         self.serialize_f64(x.into())
     }
 
@@ -217,12 +223,16 @@ impl<'a> Serializer for ToValue<'a> {
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Made {
         let mut values = items.into_iter().map(|item| item.serialize(self));
         let mut array = Array::default();
-        if std::any::type_name::<I>().split('<').next().is_some_and(|name| name.ends_with("::HashSet")) {
+        let type_name = std::any::type_name::<I>();
+        if type_name.split('<').next().is_some_and(|name| name.ends_with("::HashSet")) {
             let mut values = values.collect::<Made<Vec<_>>>()?;
             values.sort_by_cached_key(sort_key);
             array = values.iter().map(Value::item).collect();
         } else {
             values.try_for_each(|value| value.map(|value| array.push(value.item())))?;
+        }
+        if type_name.ends_with("::ser::content::Content>") {
+            self.seen.possible_set.set(true);
         }
         Ok(array.into())
     }

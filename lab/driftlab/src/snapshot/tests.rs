@@ -87,6 +87,33 @@ fn any_value_can_be_a_key_and_hashed_order_does_not_count() {
 }
 
 #[test]
+fn a_flattened_set_is_sorted_unless_serde_hides_it_and_a_list_never_is() {
+    #[derive(Serialize)]
+    struct Flat<T> {
+        #[serde(flatten)]
+        inner: T,
+    }
+    #[derive(Serialize)]
+    struct Tags<T> {
+        ids: T,
+    }
+    #[derive(Serialize)]
+    enum Body<T> {
+        Held(Tags<T>),
+        Bare { ids: T },
+    }
+    let (set, sorted) = (|| (0..50).collect::<HashSet<_>>(), Vec::from_iter(0..50));
+    assert_eq!(lines(Flat { inner: Tags { ids: set() } }), lines(Tags { ids: &sorted }));
+    let held = Flat { inner: Body::Held(Tags { ids: set() }) };
+    assert_eq!(lines(&held), lines(Body::Held(Tags { ids: &sorted })));
+    assert!(!super::Assertion::of(&held).has_possible_set);
+
+    assert!(super::Assertion::of(&Flat { inner: Body::Bare { ids: set() } }).has_possible_set);
+    let [rising, falling] = [vec![1, 2], vec![2, 1]].map(|ids| Flat { inner: Body::Bare { ids } });
+    assert!(!agree(rising, falling, &[]));
+}
+
+#[test]
 fn keys_that_look_like_ours_stay_the_users() {
     let value = |x: f64| json!({"_lab": x, "[root]": 2, "a.b": 3, "a": {"b": 4}, "": {}});
     assert_eq!(record(&value(1.0), &[]).unwrap().0.metrics.len(), 5);
