@@ -9,6 +9,7 @@ mod insta;
 mod install;
 mod languages;
 mod platformer;
+mod replay;
 mod simulations;
 mod snapshots;
 

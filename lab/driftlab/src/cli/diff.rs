@@ -56,8 +56,7 @@ pub(super) fn diff(args: &DiffArgs) -> Result<Verdict> {
     let removed =
         diff.changes.iter().filter(|change| (change.kind, change.what) == (Kind::Removed, What::Chapter)).count();
     let records = if ignores_everything(&diff, &new) { 0 } else { new.len() - skipped.len() + removed };
-    // Accepting runs the code that is on disk, so it cannot settle a difference from a commit.
-    let accept = (can_accept(&diff, &old, &new) && !is_of_a_test(&args.old) && matches!(args.new, Source::Disk(_)))
+    let accept = (can_accept(&diff, &old, &new) && !is_of_a_test(&args.old) && !is_of_commits(&args.new))
         .then(|| console::accept_command(None, folder_of(&args.old).as_ref()));
     let accept = accept.as_deref();
     if let Some(folder) = &args.out {
@@ -138,6 +137,11 @@ fn can_accept(diff: &Diff, old: &Records, new: &Records) -> bool {
     diff.is_different() && diff.changes.iter().all(|change| is_chapter(&change.chapter))
 }
 
+/// Returns whether the new side is a commit, or git has called this as its diff tool. `accept` would settle neither.
+fn is_of_commits(new: &Source) -> bool {
+    !matches!(new, Source::Disk(_)) || std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some()
+}
+
 /// Returns whether the baseline is a snapshot of `assert_snapshot!`, which only `cargo test` can accept.
 fn is_of_a_test(baseline: &Source) -> bool {
     baseline.to_string().replace('\\', "/").contains(crate::snapshot::FOLDER)
@@ -158,7 +162,7 @@ fn chapters(old: &Records, new: Records, diff: &Diff, options: &Options) -> Vec<
     let mut changes: HashMap<&str, Vec<Change>> = HashMap::new();
     for change in &diff.changes {
         let own = changes.entry(&change.chapter).or_default();
-        if own.is_empty() || !change.series.is_empty() {
+        if own.is_empty() || change.kind == Kind::Drift {
             own.push(change.clone());
         }
     }

@@ -3,11 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::change::{Change, Finding, Kind, What};
-use super::drift::{Spot, Tally};
+use super::drift::{Drift, Spot, Tally};
 use super::note::Note;
 use super::options::Options;
 use super::pairing::{Paired, Pairing};
-use super::reshape::How;
+use super::reshape::{How, Reshape};
 use super::result::{Coverage, Diff, Noise};
 use super::series::{Method, Series};
 use super::timeline;
@@ -80,8 +80,11 @@ fn compare_metric(id: &str, key: &str, [old, new]: [&Value; 2], paired: Paired, 
         }
     }
     if !drifts.is_empty() || !unpaired.is_empty() {
+        drop_insides_of_nulls(&mut drifts, &mut unpaired);
         // Where rows are matched by their times or ids, their number is not what differs.
-        if series.iter().all(|series| series.method == Method::Items && !series.old.has_ids()) {
+        let is_reshaped = !unpaired.is_empty()
+            || drifts.iter().any(|drift| drift.reshape.is_some() || drift.share_of_peak().is_none());
+        if is_reshaped && series.iter().all(|series| series.method == Method::Items && !series.old.has_ids()) {
             unpaired.splice(..0, How::of_shapes(old.item(), new.item()).map(|how| how.at(None)));
         }
         // Most metrics are one series, and a record may have very many metrics.
@@ -93,6 +96,29 @@ fn compare_metric(id: &str, key: &str, [old, new]: [&Value; 2], paired: Paired, 
         let (chapter, metric, tolerance) = (id.into(), key.into(), series.tolerance.to_string());
         diff.noise.push(Noise { chapter, metric, old, new, tolerance, by_noise, used: times.unwrap_or(1.0) });
     }
+}
+
+/// A vector that became `null` is one change. Its components are not reported as removed too.
+fn drop_insides_of_nulls(drifts: &mut Vec<Drift>, unpaired: &mut Vec<Reshape>) {
+    let (mut paths, mut rows) = (IndexSet::new(), IndexSet::new());
+    let is_null = |spot: &&Spot| [&spot.old, &spot.new].contains(&&Value::Null) && spot.distance.is_none();
+    for spot in drifts.iter().filter_map(Drift::first).filter(is_null) {
+        paths.insert(spot.at.path().to_owned());
+        rows.insert((spot.at.id().map(String::from), spot.time.map(f64::to_bits)));
+    }
+    let is_inside = |reshape: &Reshape| match &reshape.how {
+        How::Value { place, .. } => {
+            let path = place.path();
+            path.match_indices(['.', '[']).any(|(end, _)| paths.contains(&path[..end])) || paths.contains("")
+        }
+        How::Row(row) => {
+            !row.is_body && rows.contains(&(row.id.clone(), reshape.at.as_ref().map(|at| at.position.to_bits())))
+        }
+        _ => false,
+    };
+    unpaired.retain(|reshape| !is_inside(reshape));
+    drifts.iter_mut().for_each(|drift| _ = drift.reshape.take_if(|reshape| is_inside(reshape)));
+    drifts.retain(|drift| drift.differing > 0 || drift.reshape.is_some());
 }
 
 /// Notes a change in what a file holds besides its values.
@@ -111,7 +137,7 @@ fn other_times(series: &Series, seen: &mut IndexSet<(String, bool)>) -> Option<N
     let axis = (along_curves || series.method == Method::SharedTimes).then(|| series.axis())??;
     let times = seen.insert((axis.name.clone(), along_curves)).then(|| series.times())?;
     let (spans, shared) = (times.spans(), times.shared());
-    let differ = along_curves || spans.iter().any(|span| span.count != shared);
+    let differ = along_curves || !series.old.has_ids() || spans.iter().any(|span| span.count != shared);
     differ.then_some(Note::OtherTimes { axis, spans, shared, along_curves })
 }
 

@@ -23,6 +23,10 @@ mod polyline;
 mod records;
 mod reshape;
 mod result;
+#[cfg(feature = "cli")]
+mod roles;
+#[cfg(feature = "cli")]
+mod scene;
 mod series;
 mod side;
 mod text;
@@ -47,6 +51,8 @@ pub(crate) use records::Records;
 pub(crate) use reshape::{How, LoneRow, Obstacle, Reshape};
 pub use result::Diff;
 pub(crate) use result::{Coverage, Noise};
+#[cfg(feature = "cli")]
+pub(crate) use scene::{Body, Motion, Scene};
 pub(crate) use series::{Method, Series};
 pub(crate) use times::Span;
 #[cfg(feature = "cli")]

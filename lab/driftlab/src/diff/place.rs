@@ -50,6 +50,11 @@ pub(crate) struct Axis {
 }
 
 impl Place {
+    /// Returns the path of a cell. Any other place has an empty one.
+    pub(crate) fn path(&self) -> &str {
+        if let Self::Cell { path, .. } = self { path } else { "" }
+    }
+
     pub(crate) fn id(&self) -> Option<&str> {
         if let Self::Cell { id, .. } = self { id.as_deref() } else { None }
     }

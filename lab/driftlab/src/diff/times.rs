@@ -6,12 +6,17 @@ use crate::record::Column;
 const SAME_STEP: f64 = 0.1;
 
 /// The distinct times of each side, in ascending order.
-pub(super) struct Times([Vec<f64>; 2]);
+pub(super) struct Times {
+    distinct: [Vec<f64>; 2],
+    rows: [usize; 2],
+}
 
 /// How much of its axis one side covers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Span {
+    pub rows: usize,
+    /// How many distinct times those have.
     pub count: usize,
     pub first: f64,
     pub last: f64,
@@ -19,19 +24,21 @@ pub(crate) struct Span {
 
 impl Times {
     pub(super) fn of(axes: [&Column; 2]) -> Self {
-        Self(axes.map(|axis| {
+        let distinct = axes.map(|axis| {
             let mut times: Vec<_> = axis.items().filter_map(|item| item.as_f64()).filter(|x| x.is_finite()).collect();
             times.dedup();
             times.sort_by(f64::total_cmp);
             times.dedup();
             times
-        }))
+        });
+        Self { distinct, rows: axes.map(Column::len) }
     }
 
     pub(super) fn spans(&self) -> [Span; 2] {
-        self.0.each_ref().map(|times| {
+        [0, 1].map(|side| {
+            let times = &self.distinct[side];
             let [first, last] = [times.first(), times.last()].map(|end| end.copied().unwrap_or(0.0));
-            Span { count: times.len(), first, last }
+            Span { rows: self.rows[side], count: times.len(), first, last }
         })
     }
 
@@ -41,11 +48,11 @@ impl Times {
         let has = |times: &Vec<f64>| {
             times.get(times.partition_point(|&other| other < time - near)).is_some_and(|&other| other <= time + near)
         };
-        self.0.iter().all(has)
+        self.distinct.iter().all(has)
     }
 
     /// Returns how many times both sides have.
     pub(super) fn shared(&self) -> usize {
-        self.0[0].iter().filter(|&&time| self.both_have(time)).count()
+        self.distinct[0].iter().filter(|&&time| self.both_have(time)).count()
     }
 }

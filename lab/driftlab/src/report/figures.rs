@@ -1,10 +1,10 @@
 //! Chooses what to draw for a chapter, a drift and a sweep.
 
-use super::{plot, words};
+use super::{plot, replay, words};
 use crate::chapter::{Plot, Style};
 use crate::diff::{Drift, Options, Pairing, Series, Trace, first_to_differ};
 use crate::record::Record;
-use crate::run::{ChapterRun, Figure, Role, Sweep};
+use crate::run::{ChapterRun, Figure, Role, Shows, Sweep};
 
 /// A chapter plots at most this many series, whether or not they drifted.
 const MOST_SERIES: usize = 4;
@@ -32,13 +32,14 @@ fn or_series(record: &Record, plots: Vec<Plot>) -> Vec<Plot> {
 }
 
 /// Draws the series that drifted first and those that drifted most, each over its baseline. It also plots the
-/// difference, which shows changes that are too small to see in the overlay.
+/// difference, which shows changes that are too small to see in the overlay. A replay of any bodies comes first.
 pub(crate) fn of_drift(stem: &str, chapter: &ChapterRun, old: &Record, options: &Options) -> Vec<Figure> {
     let changes = chapter.diff.iter().flat_map(|diff| &diff.changes);
     let mut drifts: Vec<(&str, &Drift)> =
         changes.flat_map(|change| change.series.iter().map(|drift| (&*change.name, drift))).collect();
+    let replay = chapter.diff.as_ref().and_then(|diff| replay::figure(stem, [old, &chapter.record], diff, options));
     if drifts.is_empty() {
-        return Vec::new();
+        return replay.into_iter().collect();
     }
     let along = drifts.iter().map(|(_, drift)| *drift).filter(|drift| drift.compared > 1);
     let first = first_to_differ(along).map(|(drift, _)| drift);
@@ -54,7 +55,8 @@ pub(crate) fn of_drift(stem: &str, chapter: &ChapterRun, old: &Record, options: 
     let figures = |(number, [overlay, difference]): (usize, [Plot; 2])| {
         [draw(&format!("{stem}.drift.{number}"), &overlay), draw(&format!("{stem}.difference.{number}"), &difference)]
     };
-    (1..).zip(traced.take(MOST_SERIES)).flat_map(figures).collect()
+    let plots = (1..).zip(traced.take(MOST_SERIES)).flat_map(figures);
+    replay.into_iter().chain(plots.map(|figure| Figure { shows: Shows::Drift, ..figure })).collect()
 }
 
 fn drift_plots(series: &Series, trace: Trace, drift: &Drift) -> [Plot; 2] {
@@ -164,5 +166,5 @@ fn series_plot(name: String, title: &str, series: &Series) -> Plot {
 }
 
 fn draw(stem: &str, plot: &Plot) -> Figure {
-    Figure { file: format!("plots/{stem}.svg"), title: plot.title.clone(), svg: plot::svg(plot) }
+    Figure { file: format!("plots/{stem}.svg"), title: plot.title.clone(), shows: Shows::Values, svg: plot::svg(plot) }
 }

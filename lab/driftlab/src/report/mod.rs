@@ -29,6 +29,8 @@ mod outcome;
 #[cfg(feature = "cli")]
 mod plot;
 #[cfg(feature = "cli")]
+mod replay;
+#[cfg(feature = "cli")]
 pub(crate) mod scorecard;
 #[cfg(feature = "cli")]
 pub(crate) mod sweep;

@@ -38,7 +38,7 @@ pub(crate) use config::{Shared, read_config, read_shared};
 pub(crate) use grid::{Grid, Vary};
 pub(crate) use merge::merge;
 pub(crate) use pool::{Detail, Isolation, Job, Pool};
-pub(crate) use result::{ChapterRun, Comparison, Figure, Run, Verdict};
+pub(crate) use result::{ChapterRun, Comparison, Figure, Run, Shows, Verdict};
 pub(crate) use scorecard::{Mark, Score, Scorecard};
 pub(crate) use sight::Sight;
 pub(crate) use sweep::{Failure, Role, Sweep};

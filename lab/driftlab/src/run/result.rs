@@ -66,8 +66,22 @@ pub(crate) struct Figure {
     /// Its path in the output folder.
     pub file: String,
     pub title: String,
+    #[serde(default)]
+    pub shows: Shows,
     #[serde(skip)]
     pub svg: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Shows {
+    /// What a chapter or a sweep measured.
+    #[default]
+    Values,
+    /// A series that differs, with its baseline.
+    Drift,
+    /// The bodies of a simulation that differs, with the data to play them.
+    Replay,
 }
 
 /// How a command ends if there is no error.

@@ -11,6 +11,26 @@ fn pair(old: &str, new: &str) -> Project {
 }
 
 #[test]
+fn a_vector_is_printed_as_its_numbers_and_a_shape_with_both_shapes() {
+    let of = |p: &str| {
+        format!(r#"{{"p": {p}, "_lab": {{"format": 3, "status": "pass", "metrics": {{"p": {{"as": "point"}}}}}}}}"#)
+    };
+    let vector = r#"{"x": 1.5, "y": 2.5, "z": 3.5}"#;
+    let said = |old: &str, new: &str, words: &str| {
+        for [old, new] in [[of(old), of(new)], [old, new].map(|p| format!(r#"{{"p": {p}}}"#))] {
+            let stdout = pair(&old, &new).run("diff old.json new.json").exits(3).says(words).stdout;
+            assert!(!stdout.contains("keys") && !stdout.contains("added") && !stdout.contains("removed"), "{stdout}");
+        }
+    };
+    said(vector, "null", "{x: 1.5, y: 2.5, z: 3.5} -> null");
+    said(&format!("[{vector}, {vector}]"), &format!("[{vector}, null]"), "{x: 1.5, y: 2.5, z: 3.5} -> null");
+    said("[[1.5, 2.5], [1.5, 2.5]]", "[null, null]", "[1.5, 2.5] -> null");
+    said("[[1.5, 2.5, 3.5], [4.5, 5.5, 6.5]]", "[[1.5, 2.5], [3.5, 4.5], [5.5, 6.5]]", "shape 2 x 3 -> 3 x 2");
+    let moved = pair(&of(vector), &of(&vector.replace("3.5", "4")));
+    moved.run("diff old.json new.json").says("{x: 1.5, y: 2.5, z: 3.5} -> {x: 1.5, y: 2.5, z: 4}, by 0.5");
+}
+
+#[test]
 fn a_series_is_headed_by_its_largest_change_as_a_share_of_its_peak() {
     let project =
         pair(r#"{"t": [0, 1, 2], "y": [10.0, 0.01, -5.0]}"#, r#"{"t": [0, 1, 2], "y": [10.0, -0.002, -4.61]}"#);

@@ -19,7 +19,7 @@ pub(in crate::report) fn notes_of(coverage: &Coverage) -> Vec<String> {
     let sentence = |note: &Note| match note {
         Note::OtherTimes { axis, spans, shared, .. } if coverage.exact => {
             let [old, new] =
-                spans.map(|Span { count, first, last }| format!("{count} from {} to {}", time(first), time(last)));
+                spans.map(|Span { count, first, last, .. }| format!("{count} from {} to {}", time(first), time(last)));
             format!(
                 "the sides cover different values of {axis} ({old}, and {new}), so only the {shared} that both have were compared"
             )
@@ -42,7 +42,7 @@ impl fmt::Display for Note {
         const RECALIBRATE: &str = "if the drift is noise, run `calibrate`";
         match self {
             Self::OtherTimes { axis, spans: [old, new], along_curves, .. } => {
-                write!(f, "the grids of {} differ ({} and {} samples), so ", axis.name, old.count, new.count)?;
+                write!(f, "the grids of {} differ ({} and {} samples), so ", axis.name, old.rows, new.rows)?;
                 f.write_str(if *along_curves {
                     "each side was compared with the other's curve"
                 } else {

@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::page::{Budget, badge, figures, heading_row, left_out, text};
+use super::page::{Budget, badge, figures, heading_row, left_out, replay, text};
 use crate::chapter::Notes;
 use crate::record::{Item, Record, Status, Tolerance, Value};
 use crate::report::words::{self, GateWords};
 use crate::report::{counted, printable};
-use crate::run::ChapterRun;
+use crate::run::{ChapterRun, Shows};
 
 pub(super) const GATE_HEADINGS: [&str; 5] = ["result", "gate", "value", "must be", "margin"];
 
@@ -36,7 +36,7 @@ pub(super) fn section(chapter: &ChapterRun, anchor: usize, differs: bool, budget
             @if let Some(reason) = &notes.skipped { p { "Skipped: " (text(reason)) } }
             @for sentence in words::coverage(chapter) { p { (text(&sentence)) } }
             (problems(record, notes))
-            (figures(&chapter.figures, budget))
+            (plots(chapter, differs, budget))
             @if !gates.is_empty() {
                 details open[chapter.status == Status::Fail] {
                     summary { (counted(gates.len(), "gate")) }
@@ -51,6 +51,21 @@ pub(super) fn section(chapter: &ChapterRun, anchor: usize, differs: bool, budget
                     (left_out(more_metrics))
                 }
             }
+        }
+    }
+}
+
+/// Shows the plots of what drifted. The others are folded away if the chapter `differs`, unless it fails too.
+fn plots(chapter: &ChapterRun, differs: bool, budget: &mut Budget) -> Markup {
+    let showing = |shows| chapter.figures.iter().filter(move |figure| figure.shows == shows);
+    let others = showing(Shows::Values).count();
+    html! {
+        (replay(&chapter.figures, budget))
+        (figures(showing(Shows::Drift), budget))
+        @if differs && others > 0 && chapter.status != Status::Fail {
+            details { summary { (counted(others, "other plot")) } (figures(showing(Shows::Values), budget)) }
+        } @else {
+            (figures(showing(Shows::Values), budget))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! HTML reports. Each page is a single file that has no scripts and loads nothing else.
+//! HTML reports. Each page is a single file that loads nothing else. Its only script plays the replays.
 
 mod chapter;
 mod page;

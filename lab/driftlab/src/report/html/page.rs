@@ -2,14 +2,21 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::report::{printable, shortened};
-use crate::run::Figure;
+use crate::read::hash;
+use crate::report::{printable, replay, shortened};
+use crate::run::{Figure, Shows};
 
 /// The total size allowed for the lists and sections of a page, to keep the page under 2 MB.
 pub(super) const PAGE_BYTES: usize = 1_900_000;
 
 /// Builds a complete page. `tone` is the CSS class that sets the banner's colour.
 pub(super) fn page(tone: &str, word: &str, sentence: &str, fine_print: &[String], body: &Markup) -> String {
+    // Only our script may run. No text in the body can hold the hash of that body.
+    let nonce = body
+        .0
+        .contains("<figure class=\"replay\">")
+        .then(|| hash(body.0.as_bytes()).replace(|c: char| !c.is_ascii_alphanumeric(), ""));
+    let scripts = nonce.as_ref().map(|nonce| format!("; script-src 'nonce-{nonce}'")).unwrap_or_default();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -17,7 +24,7 @@ pub(super) fn page(tone: &str, word: &str, sentence: &str, fine_print: &[String]
                 meta charset="utf-8";
                 meta name="generator" content="driftlab";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content={ "default-src 'none'; style-src 'unsafe-inline'" (scripts) };
                 title { (text(word)) ": " (text(sentence)) }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
@@ -28,6 +35,7 @@ pub(super) fn page(tone: &str, word: &str, sentence: &str, fine_print: &[String]
                     @for line in fine_print { small { (text(line)) } }
                 }
                 main { (body) }
+                @if let Some(nonce) = nonce { script nonce=(nonce) { (PreEscaped(replay::SCRIPT)) } }
             }
         }
     };
@@ -71,10 +79,23 @@ pub(super) fn left_out(count: usize) -> Markup {
 }
 
 /// Embeds the figures that fit in the budget, and links to up to 20 of the others.
-pub(super) fn figures(figures: &[Figure], budget: &mut Budget) -> Markup {
+pub(super) fn figures<'a>(figures: impl IntoIterator<Item = &'a Figure>, budget: &mut Budget) -> Markup {
+    let figures: Vec<_> = figures.into_iter().collect();
     let (inline, rest) = budget.take(0.5, figures.iter().map(|figure| html! { figure { (PreEscaped(&figure.svg)) } }));
     html! {
         @if rest < figures.len() { div.plots { (inline) } }
-        @for figure in figures[figures.len() - rest..].iter().take(20) { p { "Plot: " a href=(figure.file) { (text(&figure.title)) } } }
+        @for figure in figures[figures.len() - rest..].iter().take(20) { (link_to(figure)) }
     }
+}
+
+/// Embeds the replay among `figures`, if there is one, thinned to a third of the budget.
+pub(super) fn replay(figures: &[Figure], budget: &mut Budget) -> Markup {
+    let Some(figure) = figures.iter().find(|figure| figure.shows == Shows::Replay) else { return Markup::default() };
+    let svg = replay::thinned(&figure.svg, budget.0 / 3);
+    let (inline, rest) = budget.take(0.5, [html! { figure.replay { (PreEscaped(svg)) } }].into_iter());
+    if rest == 0 { inline } else { link_to(figure) }
+}
+
+fn link_to(figure: &Figure) -> Markup {
+    html! { p { "Plot: " a href=(figure.file) { (text(&figure.title)) } } }
 }
