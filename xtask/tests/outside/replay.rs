@@ -194,7 +194,7 @@ fn a_drift_is_replayed_by_keyboard_and_mouse_and_the_page_needs_no_script() {
     assert_eq!(page.value("document.querySelector('canvas, button')"), Value::Null);
     assert_has(
         &page.text("main"),
-        &["first differs at t = 2", "the first difference is at t = 2", "over its baseline"],
+        &["first differs at t = 2", "the first difference is at t = 2", "first divergence at t = 2"],
     );
     assert!(!page.text("main").contains("keep"));
 }

@@ -6,7 +6,6 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::measure::components;
-use super::note::Note;
 use super::options::Options;
 use crate::record::{Column, Declared, Item, Labels, NOTES_KEY, Record, Shape, StoredRules, outer_paths};
 
@@ -25,6 +24,18 @@ pub(super) struct Entry<'a> {
     pub is_axis: bool,
     /// It holds the ids of another column.
     pub is_ids: bool,
+}
+
+/// A rule that has no effect.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(crate) enum IdleRule {
+    /// The rule `key`, which is `over` or `by`, finds no column of this `name`.
+    MissingLabel { key: String, name: String },
+    /// The rule `as` finds no point or rotation.
+    NoVectors,
+    /// The rules `resample` and `shift` find no axis.
+    NoAxisToResample,
 }
 
 pub(super) struct Layout<'a> {
@@ -168,26 +179,26 @@ impl<'a> Layout<'a> {
         self.entries.iter().filter(is_curve).filter_map(|entry| Some(entry.axis.as_ref()?.name()))
     }
 
-    /// Returns a note for each kind of rule that applies to some metric, and has no effect on any.
-    pub(super) fn idle_rules(&self) -> Vec<Note> {
+    /// Returns each kind of rule that applies to some metric, and has no effect on any.
+    pub(super) fn idle_rules(&self) -> Vec<IdleRule> {
         let is_idle = |declares: &dyn Fn(Declared<&str>) -> bool, has_effect: &dyn Fn(&Entry) -> bool| {
             let declaring = || self.entries.iter().filter(|entry| declares(entry.rule));
             self.rules.all().any(|(_, rule)| declares(rule.borrowed()))
                 && !declaring().any(has_effect)
                 && (declaring().count() > 0 || self.record.metrics.keys().any(|key| declares(self.rules.of(&[key]))))
         };
-        let mut notes = Vec::new();
+        let mut idle = Vec::new();
         if is_idle(&|rule| matches!(rule.shape, Some(Shape::Point | Shape::Rotation)), &|entry| entry.has_vectors) {
-            notes.push(Note::NoVectors);
+            idle.push(IdleRule::NoVectors);
         }
         if is_idle(&|rule| rule.resamples(), &|entry| entry.axis.is_some()) {
-            notes.push(Note::NoAxisToResample);
+            idle.push(IdleRule::NoAxisToResample);
         }
-        notes
+        idle
     }
 
-    /// Returns a note for each name in an `over` or a `by` by which no series found a column.
-    pub(super) fn missing_labels(&self) -> Vec<Note> {
+    /// Returns each name in an `over` or a `by` by which no series found a column.
+    pub(super) fn missing_labels(&self) -> Vec<IdleRule> {
         let (mut missing, mut found) = (Vec::new(), Vec::new());
         for entry in self.entries.iter().filter(|entry| entry.has_values && entry.column.depth() > 0) {
             for (label, column) in [(("over", entry.rule.over), &entry.axis), (("by", entry.rule.by), &entry.ids)] {
@@ -198,7 +209,7 @@ impl<'a> Layout<'a> {
             }
         }
         missing.retain(|label| !found.contains(label));
-        missing.into_iter().map(|(key, name)| Note::MissingLabel { key: key.into(), name: name.into() }).collect()
+        missing.into_iter().map(|(key, name)| IdleRule::MissingLabel { key: key.into(), name: name.into() }).collect()
     }
 }
 

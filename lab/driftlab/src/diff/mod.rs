@@ -41,6 +41,7 @@ mod words;
 pub(crate) use change::{Change, Finding, GateResult, Kind, Sketch, What};
 pub(crate) use drift::{Class, Drift, Spot, first_to_differ, looks_like_hash, moved_most};
 pub(crate) use lanes::{Lane, Lanes};
+pub(crate) use layout::IdleRule;
 #[cfg(feature = "cli")]
 pub(crate) use movement::{movement, only_metric};
 pub(crate) use note::{Note, Onset, Stretches};

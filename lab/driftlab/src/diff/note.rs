@@ -1,6 +1,7 @@
 //! What there is to know about how a record was compared, besides its differences.
 
 use super::drift::Spot;
+use super::layout::IdleRule;
 use super::place::{Axis, Moment};
 use super::times::Span;
 
@@ -18,15 +19,7 @@ pub(crate) enum Note {
     OldBands {
         unusable: bool,
     },
-    /// The rule `key`, which is `over` or `by`, finds no column of this `name`.
-    MissingLabel {
-        key: String,
-        name: String,
-    },
-    /// The rule `as` finds no point or rotation.
-    NoVectors,
-    /// The rules `resample` and `shift` find no axis.
-    NoAxisToResample,
+    Idle(IdleRule),
     /// This metric is the hash of a text that is not UTF-8.
     ComparedAsBytes {
         metric: String,

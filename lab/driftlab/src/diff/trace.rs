@@ -62,7 +62,12 @@ impl Series<'_> {
         let allowed =
             |&(cell, _): &Reading| self.allowance(cell).max(self.band.as_ref().map_or(0.0, |band| band.width(cell, 0)));
         Some(Trace {
-            part: lane.iter().chain(&component).map(|index| format!("[{index}]")).collect(),
+            part: lane
+                .iter()
+                .skip(self.old.has_nested_ids().into())
+                .chain(&component)
+                .map(|index| format!("[{index}]"))
+                .collect(),
             old: points(&self.old, &old),
             new: points(&self.new, &new),
             gaps: self.gaps(&lane),

@@ -13,6 +13,7 @@ mod conversation;
 mod echo;
 mod grid;
 mod in_process;
+mod job;
 mod log;
 mod merge;
 mod outputs;
@@ -26,36 +27,22 @@ mod sight;
 mod subject;
 mod subject_config;
 mod sweep;
+mod timeout;
 mod wire;
 mod worker;
-
-use std::time::Duration;
 
 pub(crate) use accepting::{Prepared, Remeasured, prepare_accept};
 pub(crate) use calibration::{BrokenRun, Calibrated, Calibrator, DEFAULT_RUNS, LeftOut, NoiseReport, Rounded, Stopped};
 pub(crate) use catalogue::{Catalogue, Shard};
 pub(crate) use config::{Shared, read_config, read_shared};
 pub(crate) use grid::{Grid, Vary};
+pub(crate) use job::{Detail, Job};
 pub(crate) use merge::merge;
-pub(crate) use pool::{Detail, Isolation, Job, Pool};
+pub(crate) use pool::{Isolation, Pool};
 pub(crate) use result::{ChapterRun, Comparison, Figure, Run, Shows, Verdict};
 pub(crate) use scorecard::{Mark, Score, Scorecard};
 pub(crate) use sight::Sight;
 pub(crate) use sweep::{Failure, Role, Sweep};
+pub(crate) use timeout::timeout_from;
+use timeout::{DEFAULT_TIMEOUT, timed_out};
 pub(crate) use worker::serve_if_asked;
-
-/// How long a chapter may run unless told otherwise.
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-
-/// Checks and converts a number of seconds from `--timeout` or `timeout_s`.
-pub(crate) fn timeout_from(seconds: f64) -> Result<Duration, String> {
-    const MOST: f64 = 1e9;
-    if seconds > 0.0 && seconds <= MOST {
-        return Ok(Duration::from_secs_f64(seconds));
-    }
-    Err(format!("a timeout is a number of seconds above 0 and up to {MOST:e}"))
-}
-
-fn timed_out(limit: Duration) -> String {
-    format!("timed out after {} s; if it needs longer, raise --timeout", limit.as_secs_f64())
-}

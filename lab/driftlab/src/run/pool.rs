@@ -1,16 +1,14 @@
 //! Runs jobs on all cores, and delivers their results in order.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Condvar, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
-use super::DEFAULT_TIMEOUT;
+use super::job::{Detail, Job};
+use super::timeout::DEFAULT_TIMEOUT;
 use super::worker::{Crash, Worker};
-use crate::chapter::{Chapter, Lab, Outcome, Params, STACK_BYTES, Variant};
-use crate::record::{Anchors, Record};
+use crate::chapter::{Lab, Outcome, STACK_BYTES};
 
 /// How far the other jobs may run ahead of a slow one. It bounds the results that wait in memory.
 const LEAD: usize = 2048;
@@ -23,50 +21,6 @@ pub(crate) enum Isolation {
     Each,
     /// In this process, for debuggers and emulators: no deadline, and a crash ends the run
     None,
-}
-
-/// How much of an outcome is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Detail {
-    Full,
-    /// No plots.
-    Record,
-    /// No plots, series or gate descriptions, and no output of a passing chapter.
-    Scalars,
-}
-
-#[derive(Clone)]
-pub(crate) struct Job<'a> {
-    pub chapter: &'a Chapter,
-    pub variant: Variant,
-    pub params: Params,
-    pub detail: Detail,
-}
-
-impl Job<'_> {
-    /// Returns this job as a run that continues from the anchors of `snapshot`. Without any, it is a free run.
-    pub(crate) fn anchored_to(&self, snapshot: Option<&Record>) -> Self {
-        let anchors = snapshot.and_then(Anchors::of).map(Arc::new);
-        Self { params: Params { anchors, ..self.params.clone() }, ..self.clone() }
-    }
-
-    /// Returns whether it is another experiment than the one in the chapter's snapshot.
-    pub(crate) fn is_changed(&self) -> bool {
-        let is_default = |spec: &crate::chapter::ParamSpec| self.params.values.get(&spec.name) == Some(&spec.default);
-        self.variant != Variant::Default || !self.chapter.params.iter().all(is_default)
-    }
-
-    pub(super) fn run_here(self) -> Outcome {
-        let mut outcome = self.chapter.execute(self.variant, self.params);
-        if self.detail != Detail::Full {
-            outcome.plots.clear();
-        }
-        if self.detail == Detail::Scalars {
-            outcome.notes.gates.clear();
-            outcome.record.metrics.retain(|_, value| value.as_array().is_none());
-        }
-        outcome
-    }
 }
 
 pub(crate) struct Pool {

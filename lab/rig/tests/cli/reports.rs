@@ -19,6 +19,9 @@ fn ci_reports_tell_failures_crashes_skips_and_drift_apart() {
     let places = ["<h1>FAIL", "id=\"failures\"", "id=\"drift\"", "How high does it go?", "arc_m over its baseline"]
         .map(|text| page.find(text).unwrap());
     assert!(places.is_sorted());
+    let drifting = page.split("<section").find(|section| section.starts_with(" id=\"c2\"")).unwrap();
+    let (shown, folded) = drifting.split_once("<details><summary>1 other plot</summary>").unwrap();
+    assert!(shown.contains("arc_m over its baseline") && folded.contains("<svg") && !page.contains("<script"));
 }
 
 #[test]

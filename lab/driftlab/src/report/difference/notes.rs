@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::places::{positions, time};
 use super::series::{moved, sides};
-use crate::diff::{Coverage, Diff, Note, Onset, Span, Stretches};
+use crate::diff::{Coverage, Diff, IdleRule, Note, Onset, Span, Stretches};
 use crate::error::listed;
 use crate::record::{NOTES_KEY, brief};
 
@@ -56,16 +56,16 @@ impl fmt::Display for Note {
             Self::OldBands { unusable: false } => {
                 write!(f, "this snapshot's noise bands are of an older kind; {RECALIBRATE}")
             }
-            Self::MissingLabel { key, name } => write!(
+            Self::Idle(IdleRule::MissingLabel { key, name }) => write!(
                 f,
                 "`{key} = {name:?}` names no column of the same length, or one that is ignored, so rows are compared in \
                  their order"
             ),
-            Self::NoVectors => f.write_str(
+            Self::Idle(IdleRule::NoVectors) => f.write_str(
                 "the rule `as` finds no point or rotation, so each number is compared alone; write a vector as a list, \
                  such as [0, 0.6, 0, 0.8]",
             ),
-            Self::NoAxisToResample => {
+            Self::Idle(IdleRule::NoAxisToResample) => {
                 f.write_str("the rules `resample` and `shift` have no effect without an axis; name one with `over`")
             }
             Self::ComparedAsBytes { metric } => {

@@ -37,6 +37,8 @@ struct Header {
     /// The length that is written as `steps`.
     radius: f64,
     steps: f64,
+    /// The least of each coordinate that is in view, in radii.
+    low: Point,
     /// The time of the first difference.
     first: f64,
     bodies: Vec<Named>,
@@ -91,6 +93,7 @@ pub(super) fn figure(stem: &str, [old, new]: [&Record; 2], diff: &Diff, options:
         up: view.up,
         radius: view.radius,
         steps: STEPS,
+        low: view.relative(view.low),
         first,
         bodies: bodies.iter().map(named).collect(),
         left_out,
@@ -187,4 +190,42 @@ fn paths_plot(title: &str, paths: &[Vec<Point>], view: &View, unit: &str) -> Plo
         |side| paths.iter().skip(side).step_by(2).flat_map(|path| path.iter().step_by(stride).map(shown).chain([gap]));
     let plot = Plot::new("", title).x("x", unit).y(["x", "y", "z"][view.up], unit).equal_aspect();
     plot.line("baseline", curve(0)).line("new", curve(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Returns so many bodies on a circle for so many ticks. The last is half a metre off at tick `off`.
+    fn record(bodies: usize, ticks: usize, off: usize) -> Record {
+        let body = |tick: usize, body: usize| {
+            let (sin, cos) = libm::sincos((tick + body) as f64);
+            format!("[{cos:?}, {:?}]", sin + if (tick, body + 1) == (off, bodies) { 0.5 } else { 0.0 })
+        };
+        let tick = |tick| format!("[{}]", (0..bodies).map(|number| body(tick, number)).collect::<Vec<_>>().join(","));
+        let meta = r#"{"format": 3, "status": "pass", "sampled": ["a<b"], "metrics": {"a<b": {"as": "point"}}}"#;
+        let json = format!(r#"{{"a<b": [{}], "_lab": {meta}}}"#, (0..ticks).map(tick).collect::<Vec<_>>().join(","));
+        Record::from_json(json.as_bytes()).unwrap()
+    }
+
+    fn data(svg: &str) -> Vec<serde_json::Value> {
+        let lines = svg.split_once("<metadata>").unwrap().1.split_once("</metadata>").unwrap().0;
+        lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[test]
+    fn a_large_scene_is_thinned_and_keeps_the_body_and_the_moment_that_differ() {
+        let (old, new) = (record(210, 100, usize::MAX), record(210, 100, 38));
+        let svg = figure("a", [&old, &new], &Diff::between(&old, &new), &Options::default()).unwrap().svg;
+        for (svg, most) in [(svg.clone(), 600_000), (thinned(&svg, 120_000), 130_000)] {
+            let data = data(&svg);
+            assert!(svg.len() < most, "{}", svg.len());
+            assert_eq!(data[0]["bodies"][0], serde_json::json!({"name": "a.b[209]", "outside": [[38.0, 38.0]]}));
+            assert_eq!((&data[0]["left_out"], &data[data.len() - 1]["time"]), (&10.into(), &99.0.into()));
+            let frame = data.iter().find(|frame| frame["time"] == 38.0).unwrap();
+            let [was, now] = ["old", "new"].map(|side| frame[side][0][1].as_f64().unwrap());
+            assert!(((now - was) / STEPS * data[0]["radius"].as_f64().unwrap() - 0.5).abs() < 1e-4);
+        }
+        assert!(figure("a", [&old, &old], &Diff::between(&old, &old), &Options::default()).is_none());
+    }
 }

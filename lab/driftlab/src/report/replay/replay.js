@@ -15,6 +15,7 @@
  * @property {number} up
  * @property {number} radius
  * @property {number} steps
+ * @property {Vector} low
  * @property {number} first
  * @property {NamedBody[]} bodies
  * @property {number} left_out
@@ -22,7 +23,7 @@
 
 const TRAIL_FRAMES = 10;
 const MOST_NAMED = 12;
-const AXIS_COLOURS = ["#d55e00", "#009e73", "#56b4e9"];
+const AXIS_COLOURS = ["#e69f00", "#009e73", "#56b4e9"];
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -109,7 +110,6 @@ class Stage {
     this.magnify = 1;
     this.width = 0;
     this.height = 0;
-    this.floor = this.lowest();
   }
 
   /** Turns a 3D view, or moves the picture, by so many pixels. @param {number} dx @param {number} dy @param {boolean} pans */
@@ -223,25 +223,17 @@ class Stage {
 
   /** Draws a level grid under the bodies, or an upright one in 2D. @param {string} colour @param {string} ink */
   drawGrid(colour, ink) {
-    const { radius, steps, is_3d, unit } = this.recording.header;
+    const { radius, steps, is_3d, unit, low } = this.recording.header;
     const power = 10 ** Math.floor(Math.log10(radius / 3));
     const length = power * ([5, 2].find((factor) => factor * power <= radius / 3) ?? 1);
     const [cell, count] = [(length / radius) * steps, Math.ceil(((is_3d ? 0.7 : 2) * radius) / length)];
-    const floor = this.floor[this.up];
+    const floor = low[this.up] * steps;
     const corner = (/** @type {number} */ a, /** @type {number} */ b) =>
       this.project(is_3d && this.up === 1 ? [a * cell, floor, b * cell] : [a * cell, b * cell, is_3d ? floor : 0]);
     for (let line = -count; line <= count; line++) {
       this.line([corner(line, -count), corner(line, count), null, corner(-count, line), corner(count, line)], colour, 1, 1);
     }
     this.label(`grid: ${brief(length, 1)} ${unit}`, 8, this.height - 8, ink);
-  }
-
-  /** Returns the least of each coordinate, among the baseline's places that are in view. */
-  lowest() {
-    const { frames, header } = this.recording;
-    const places = frames.flatMap((frame) => frame.old).filter((pose) => pose !== null && pose.length > 0);
-    const least = (/** @type {number} */ axis) => places.reduce((low, pose) => Math.min(low, pose?.[axis] ?? 0), 0);
-    return [0, 1, 2].map((axis) => Math.max(-header.steps, least(axis)));
   }
 }
 

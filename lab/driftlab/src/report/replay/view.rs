@@ -9,6 +9,8 @@ const RUNAWAY: f64 = 6.0;
 #[derive(Debug, PartialEq)]
 pub(super) struct View {
     pub centre: Point,
+    /// The corner with the least coordinates.
+    pub low: Point,
     /// Half of the box's diagonal. It is never 0.
     pub radius: f64,
     /// The coordinate in which the bodies fall: 1 for `y`, or 2 for `z`.
@@ -24,19 +26,15 @@ impl View {
         let reach = |path: &[Point]| path.iter().map(away).fold(0.0, f64::max);
         let typical = median(paths.iter().map(|path| reach(path)).filter(|&reach| reach > 0.0));
         let (mut low, mut high) = (middle, middle);
-        for path in &paths {
-            let most = if reach(path) <= RUNAWAY * typical { f64::MAX } else { 2.0 * typical };
-            for point in path.iter().filter(|point| away(point) <= most) {
-                (low, high) = (
-                    [0, 1, 2].map(|axis| low[axis].min(point[axis])),
-                    [0, 1, 2].map(|axis| high[axis].max(point[axis])),
-                );
-            }
+        for point in paths.iter().filter(|path| reach(path) <= RUNAWAY * typical).copied().flatten() {
+            low = [0, 1, 2].map(|axis| low[axis].min(point[axis]));
+            high = [0, 1, 2].map(|axis| high[axis].max(point[axis]));
         }
         let radius = (0..3).map(|axis| high[axis] / 2.0 - low[axis] / 2.0).fold(0.0, libm::hypot);
         let fall = |axis: usize| median(paths.iter().map(|path| path[0][axis] - path[path.len() - 1][axis]));
         Self {
             centre: [0, 1, 2].map(|axis| low[axis] / 2.0 + high[axis] / 2.0),
+            low,
             radius: if radius.is_normal() { radius } else { 1.0 },
             up: if fall(2) > 2.0 * fall(1).abs() { 2 } else { 1 },
         }
@@ -63,7 +61,7 @@ mod tests {
     fn a_body_that_falls_for_ever_does_not_shrink_the_rest() {
         let calm = vec![[0.0, 4.0, 0.0], [3.0, 0.0, 0.0]];
         let falling = vec![[0.0, 4.0, 0.0], [0.0, -1e3, 0.0], [0.0, -1e300, 0.0]];
-        let expected = View { centre: [1.5, 2.0, 0.0], radius: 2.5, up: 1 };
+        let expected = View { centre: [1.5, 2.0, 0.0], low: [0.0; 3], radius: 2.5, up: 1 };
         assert_eq!(View::of(&[calm.clone(), falling.clone()]), expected);
         assert_eq!(View::of(&[calm.clone(), calm.clone(), calm, falling]), expected);
     }
