@@ -5,8 +5,8 @@ mod engine;
 
 pub mod ops;
 
-#[path = "../subjects/glam/mod.rs"]
-mod glam_adapter;
+#[path = "../subjects/bundled.rs"]
+mod subjects;
 
 mod constraint;
 mod motion;

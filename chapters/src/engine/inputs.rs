@@ -2,6 +2,7 @@
 
 use driftlab::Param;
 use driftlab_math::random::Random;
+use glam::DVec3;
 
 use super::oracle::{Exact, exact};
 use super::precision::Precision;
@@ -87,4 +88,14 @@ pub(crate) fn rotations(random: &mut Random, arc: f64) -> (Quat, Quat) {
 /// Returns `cases`, and then each case again with its second quaternion negated.
 pub(crate) fn either_sign<T: Copy>(cases: &[(Quat, Quat, T)]) -> Vec<(Quat, Quat, T)> {
     cases.iter().copied().chain(cases.iter().map(|&(a, b, rest)| (a, negated(b), rest))).collect()
+}
+
+/// Returns a point of two or three dimensions, in space.
+pub(crate) fn lift<const D: usize>(point: [f64; D]) -> DVec3 {
+    DVec3::new(point[0], point[1], if D > 2 { point[D - 1] } else { 0.0 })
+}
+
+/// Returns the first `D` coordinates of a point.
+pub(crate) fn lower<const D: usize>(point: DVec3) -> [f64; D] {
+    *point.to_array().first_chunk().expect("there are at most three dimensions")
 }

@@ -2,6 +2,7 @@
 //!
 //! A curve is its control points, each x y, or x y z where the name ends in `_3d`. They may repeat or lie on a line.
 
+use crate::engine::Op;
 use crate::engine::value::Named;
 
 /// The control points of a curve in the plane, as x and y: three for a quadratic, four for a cubic.
@@ -9,6 +10,9 @@ pub type Curve<const N: usize> = [[f64; 2]; N];
 
 /// The control points of a curve in space.
 pub type Curve3<const N: usize> = [[f64; 3]; N];
+
+/// An operation that gives a point or a vector at some t.
+pub(crate) type At<const N: usize, const D: usize> = Op<([[f64; D]; N], f64), [f64; D]>;
 
 /// How a spline through a list of points is made. A subject may lack some kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

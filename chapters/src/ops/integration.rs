@@ -1,5 +1,7 @@
 //! The operations of [`integration`](crate::integration).
 
+use crate::engine::Op;
+
 /// A point of unit mass in the plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body<F = f64> {
@@ -60,3 +62,15 @@ declare! {
         SYMPLECTIC = symplectic: bool, assuming false;
     }
 }
+
+/// The forces, the start and the step.
+pub(crate) type Launch = (Forces, Body, f64);
+
+/// The body after each step, without end.
+pub(crate) type Path = Box<dyn Iterator<Item = Body>>;
+
+// These are not part of the contract. Only the bundled subject has them, so that a fault can replace one.
+pub(crate) const EXPLICIT: Op<Launch, Path> = Op::new("integration.explicit");
+pub(crate) const SEMI_IMPLICIT: Op<Launch, Path> = Op::new("integration.semi_implicit");
+pub(crate) const VERLET: Op<Launch, Path> = Op::new("integration.verlet");
+pub(crate) const RK4: Op<Launch, Path> = Op::new("integration.rk4");

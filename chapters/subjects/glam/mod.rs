@@ -6,6 +6,7 @@
 #![allow(clippy::duplicate_mod, reason = "each file is compiled once for each set of types")]
 
 mod double;
+pub(crate) mod known;
 mod single;
 
 pub(crate) use double::subject as in_f64;

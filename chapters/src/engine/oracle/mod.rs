@@ -11,4 +11,4 @@ mod vector;
 mod tests;
 
 pub(crate) use real::{Real, real};
-pub(crate) use vector::{Exact, exact};
+pub(crate) use vector::{Exact, conjugate, exact};

@@ -245,6 +245,10 @@ impl Exact {
     }
 }
 
+pub(crate) fn conjugate(q: Exact) -> Exact {
+    Exact { w: q.w, ..-q }
+}
+
 impl Add for Exact {
     type Output = Self;
     fn add(self, b: Self) -> Self {

@@ -34,7 +34,6 @@ mod events;
 mod faults;
 mod launch;
 mod plots;
-mod sound;
 mod stepped;
 mod trace;
 
@@ -44,6 +43,7 @@ use super::{DT, G, RHO, V0, Y0};
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::bounce as ops;
 use crate::ops::bounce::Launch;
+use crate::subjects::math;
 
 const HEIGHT: Scale = Scale::new("m").rel(1e-9).abs(1e-12);
 const SPEED: Scale = Scale::new("m/s").rel(1e-9);
@@ -56,7 +56,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    sound: math::bounce::subject,
     faults: faults::declare,
 };
 
@@ -80,8 +80,8 @@ fn validate(params: &Params) -> Result<(), String> {
             "with y0={y0:?}, v0={v0:?} and rho={rho:?} there is no bounce to measure; raise one of them"
         ));
     }
-    sound::accepts(launch)
-        .and_then(|()| sound::accepts(launch.laid_down()))
+    math::bounce::accepts(launch)
+        .and_then(|()| math::bounce::accepts(launch.laid_down()))
         .map_err(|why| format!("with dt={dt:?} and rho={rho:?}, over {duration:.1} s, {why}"))
 }
 
@@ -92,5 +92,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on the solvers of `driftlab-math`.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", sound::subject, &[])
+    bundle(newest(), "driftlab-math", math::bounce::subject, &[])
 }

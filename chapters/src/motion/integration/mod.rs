@@ -31,7 +31,6 @@
 
 mod faults;
 mod promises;
-mod sound;
 mod systems;
 mod textbook;
 
@@ -41,6 +40,7 @@ use driftlab::{Contract, Param};
 
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::integration as ops;
+use crate::subjects::math;
 
 const OMEGA: Param<f64> = Param::number("omega", TAU).range(1e-3, 1e3).unit("rad/s").about("the spring's frequency");
 const ECCENTRICITY: Param<f64> =
@@ -56,7 +56,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    sound: math::integration::subject,
     faults: faults::declare,
 };
 
@@ -79,5 +79,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on the integrators of `driftlab-math`.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", sound::subject, &[])
+    bundle(newest(), "driftlab-math", math::integration::subject, &[])
 }

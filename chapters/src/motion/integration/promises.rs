@@ -2,11 +2,11 @@
 
 use driftlab::{Scale, stats};
 
-use super::sound::{body, state};
 use super::systems::System;
 use super::{ECCENTRICITY, OMEGA, PERIODS, STEPS};
 use crate::engine::{Bench, Decline, Form, Gate, Reply, eps, round};
 use crate::ops::integration::{self as ops, Body, Forces};
+use crate::subjects::math::integration::{body, state};
 
 /// How long a motion is followed for its order, in seconds. It is a power of two, so every step and time is exact.
 const DURATION: f64 = 2.0;

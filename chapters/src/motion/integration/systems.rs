@@ -6,9 +6,9 @@ use driftlab::stats;
 use driftlab_math::motion::integrate::State;
 use glam::DVec2;
 
-use super::sound::{body, state};
 use super::textbook::Method;
 use crate::ops::integration::Forces;
+use crate::subjects::math::integration::{body, state};
 
 /// Where along a period the error is read. It divides every count of steps.
 const CHECKPOINTS: usize = 32;

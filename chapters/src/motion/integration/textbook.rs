@@ -6,27 +6,15 @@ use driftlab::{Lab, Plot, Scale, relative, stats};
 
 use super::systems::System;
 use super::{ECCENTRICITY, OMEGA, PERIODS, STEPS};
-use crate::engine::{Bench, Op};
-use crate::ops::integration::{Body, Forces};
+use crate::engine::Bench;
+use crate::ops::integration::{EXPLICIT, Launch, Path, RK4, SEMI_IMPLICIT, VERLET};
 
 const ENERGY: Scale = Scale::PLAIN.rel(1e-9).abs(1e-12);
 
 /// The share of the energy that rounding can add up to, in a random walk of as many steps as the limit allows.
 const ROUNDING_BOUND: f64 = 1e-11;
 
-/// The forces, the start and the step.
-pub(super) type Launch = (Forces, Body, f64);
-
-/// The body after each step, without end.
-pub(super) type Path = Box<dyn Iterator<Item = Body>>;
-
 pub(super) type Method<'a> = &'a dyn Fn(Launch) -> Option<Path>;
-
-// These are not part of the contract. Only the bundled subject has them, so that a fault can replace one.
-pub(super) const EXPLICIT: Op<Launch, Path> = Op::new("integration.explicit");
-pub(super) const SEMI_IMPLICIT: Op<Launch, Path> = Op::new("integration.semi_implicit");
-pub(super) const VERLET: Op<Launch, Path> = Op::new("integration.verlet");
-pub(super) const RK4: Op<Launch, Path> = Op::new("integration.rk4");
 
 struct Integrators<'a> {
     explicit: Method<'a>,

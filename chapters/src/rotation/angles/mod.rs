@@ -8,16 +8,15 @@ mod circle;
 mod euler;
 mod faults;
 mod order;
-mod subjects;
+mod sound;
 mod typed_in;
 
 use driftlab::Contract;
 
-use crate::glam_adapter;
-
 use crate::engine::inputs::SEED;
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::angles as ops;
+use crate::subjects::{glam, math};
 
 pub(crate) static DEFINITION: Definition = Definition {
     id: "ch05",
@@ -26,7 +25,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: subjects::reference,
+    sound: sound::subject,
     faults: faults::declare,
 };
 
@@ -44,8 +43,8 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `glam` and `driftlab-math`, with their known failures.
 pub fn newest_bundled() -> Contract<Subject> {
-    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
-        .supplement(|glam| glam.clone().borrowing(subjects::math()));
-    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
+    let contract = bundle(newest(), "glam", glam::in_f32, glam::known::angles::F32);
+    let contract = bundle(contract, "driftlab-math", math::angles::subject, &[])
+        .supplement(|glam| glam.clone().borrowing(math::angles::subject()));
+    bundle(contract, "glam-f64", glam::in_f64, glam::known::angles::F64)
 }

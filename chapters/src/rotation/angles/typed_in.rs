@@ -4,11 +4,11 @@ use std::f64::consts::{PI, TAU};
 
 use driftlab::stats;
 
-use super::circle::{ON_CIRCLE, off, reduced};
+use super::circle::{ON_CIRCLE, off};
 use super::euler::{Storage, has_order};
 use crate::engine::lattice::right_angle_turns;
-use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Bench, COARSE, Faults, Gate, Matrix, Quat, eps, round};
+use crate::engine::oracle::Exact;
+use crate::engine::{Bench, COARSE, Gate, Matrix, Quat, eps};
 use crate::ops::angles::{self as ops, Order};
 
 /// The first and last angles, in degrees. At a pole only their sum or difference counts, and that visits each quadrant.
@@ -79,30 +79,4 @@ fn half_turns(bench: &mut Bench) {
     bench.check(gate, ops::LERP_ANGLE, &cases, |(from, to, t), angle| {
         stats::min([PI, -PI].map(|turn| off(angle, from + turn * t, &[from, to])))
     });
-}
-
-/// Returns the middle angle from an arc sine or an arc cosine, with nothing to keep its argument in range.
-fn unclamped(order: Order, rotation: Exact, stretch: f64) -> [f64; 3] {
-    let is_over = order.clearance(rotation) < 1e-5 && round(stretch) > 1.0;
-    if is_over { [f64::NAN; 3] } else { order.angles(rotation) }
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault(
-            "the middle angle's sine is not clamped",
-            &["to_euler_pole_rounded", "matrix_to_euler_pole_rounded"],
-            |s| {
-                s.op(ops::TO_EULER, |(order, q)| unclamped(order, exact(q), exact(q).dot(exact(q))))
-                    .op(ops::MATRIX_TO_EULER, |(order, m)| {
-                        unclamped(order, Exact::from_matrix(m), exact(m[0]).length())
-                    })
-            },
-        )
-        .fault("headings are blended as vectors", &["lerp_angle_opposite"], |s| {
-            s.op(ops::LERP_ANGLE, |(from, to, t)| {
-                let (sin, cos) = libm::sincos(reduced(to - from));
-                from + libm::atan2(sin * t, 1.0 - t + cos * t)
-            })
-        })
 }

@@ -22,23 +22,21 @@
 //! ```
 
 mod clocks;
-mod curve_faults;
 mod easing;
 mod faults;
 mod ranges;
 mod rotations;
 mod scalars;
+mod sound;
 mod speed;
 mod springs;
-mod subjects;
 
 use driftlab::{Contract, Param, Scale};
-
-use crate::glam_adapter;
 
 use crate::engine::inputs::SEED;
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::interpolation as ops;
+use crate::subjects::{glam, math};
 
 const SAMPLES: Param<usize> =
     Param::count("samples", 101).range(11, 501).about("the number of evenly spaced values of t on each arc");
@@ -52,7 +50,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: subjects::reference,
+    sound: sound::subject,
     faults: faults::declare,
 };
 
@@ -83,8 +81,8 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `glam` and `driftlab-math`, with their known failures.
 pub fn newest_bundled() -> Contract<Subject> {
-    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
-        .supplement(|glam| glam.clone().borrowing(subjects::math()));
-    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
+    let contract = bundle(newest(), "glam", glam::in_f32, glam::known::interpolation::F32);
+    let contract = bundle(contract, "driftlab-math", math::interpolation::subject, &[])
+        .supplement(|glam| glam.clone().borrowing(math::interpolation::subject()));
+    bundle(contract, "glam-f64", glam::in_f64, glam::known::interpolation::F64)
 }

@@ -6,7 +6,7 @@ use driftlab::{Bound, Plot, Scale, stats};
 use driftlab_math::rotation::{largest_nlerp_arc, nlerp_error};
 
 use super::rotations::ON_PATH;
-use super::{ERROR_BUDGET, SAMPLES, subjects};
+use super::{ERROR_BUDGET, SAMPLES, sound};
 use crate::engine::inputs::evenly;
 use crate::engine::oracle::{Exact, exact};
 use crate::engine::{Bench, Form, Gate, Quat, Reply, round};
@@ -33,7 +33,7 @@ pub(super) fn half_turn(bench: &mut Bench) {
 
     let own = bench.forms().find_map(|(_, form)| steps(|case| form.call_quietly(ops::NLERP, case), samples).ok());
     let recorded = own.is_some() || bench.shows_experiments();
-    let nlerp = own.or_else(|| steps(|(a, b, t)| Ok(subjects::nlerp(a, b, t)), samples).ok()).unwrap_or_default();
+    let nlerp = own.or_else(|| steps(|(a, b, t)| Ok(sound::nlerp(a, b, t)), samples).ok()).unwrap_or_default();
     let bound = if recorded {
         bench.lab.headline("nlerp_step_std", stats::std_dev(&nlerp), STEP_NOISE).times(0.01)
     } else {

@@ -6,17 +6,16 @@ use driftlab::stats;
 use driftlab_math::random::Random;
 
 use super::conversions::IN_ANGLE;
-use super::subjects::conjugate;
 use crate::engine::inputs::{direction, negated};
-use crate::engine::oracle::{Exact, exact, real};
-use crate::engine::{Bench, Faults, Gate, Matrix, Subject};
+use crate::engine::oracle::{Exact, conjugate, exact, real};
+use crate::engine::{Bench, Gate, Matrix};
 use crate::ops::quaternions::{self as ops, DualQuat};
 
 /// A rotation, and then a translation.
 #[derive(Clone, Copy)]
-struct Motion {
-    turn: Exact,
-    shift: Exact,
+pub(super) struct Motion {
+    pub turn: Exact,
+    pub shift: Exact,
 }
 
 impl Motion {
@@ -25,7 +24,7 @@ impl Motion {
         Self { turn: q.unit(), shift: dual.compose(conjugate(q)).xyz() * (real(2.0) / q.inner(q)) }
     }
 
-    fn read(d: DualQuat) -> Self {
+    pub(super) fn read(d: DualQuat) -> Self {
         Self::of(d.map(exact))
     }
 
@@ -33,11 +32,11 @@ impl Motion {
         [self.turn, self.shift.compose(self.turn) * 0.5].map(Exact::round)
     }
 
-    fn apply(self, point: Exact) -> Exact {
+    pub(super) fn apply(self, point: Exact) -> Exact {
         self.turn.rotate(point) + self.shift
     }
 
-    fn matrix(self) -> Matrix<4> {
+    pub(super) fn matrix(self) -> Matrix<4> {
         let [x, y, z] = self.turn.columns();
         [x, y, z, self.shift + Exact::IDENTITY].map(Exact::round)
     }
@@ -139,76 +138,4 @@ pub(super) fn measure(bench: &mut Bench, random: &mut Random) {
             Ok(want.off(Motion::read(got), Motion::read(a).reach() + Motion::read(b).reach()))
         });
     }
-}
-
-fn product(a: DualQuat, b: DualQuat) -> DualQuat {
-    let ([a, a_dual], [b, b_dual]) = (a.map(exact), b.map(exact));
-    [a.compose(b), a.compose(b_dual) + a_dual.compose(b)].map(Exact::array)
-}
-
-fn rotation([x, y, z, w]: [f64; 4]) -> DualQuat {
-    [[x, y, z, w], [0.0; 4]]
-}
-
-fn translation([x, y, z]: [f64; 3]) -> DualQuat {
-    [[0.0, 0.0, 0.0, 1.0], [x / 2.0, y / 2.0, z / 2.0, 0.0]]
-}
-
-fn parts(m: Matrix<4>) -> (DualQuat, DualQuat) {
-    let [x, y, z, shift] = m.map(|[x, y, z, _]| [x, y, z]);
-    (translation(shift), rotation(Exact::from_matrix([x, y, z]).array()))
-}
-
-fn blend(a: DualQuat, b: DualQuat, weights: [f64; 2]) -> DualQuat {
-    [0, 1].map(|part| [0, 1, 2, 3].map(|i| a[part][i] * weights[0] + b[part][i] * weights[1]))
-}
-
-pub(super) fn sound() -> Subject {
-    reading_by(Subject::f32(), Motion::read)
-        .op(ops::DUAL_FROM_PARTS, |(q, shift)| product(translation(shift), rotation(q)))
-        .op(ops::DUAL_FROM_MATRIX, |m| product(parts(m).0, parts(m).1))
-        .op(ops::DUAL_MULTIPLY, |(a, b)| product(a, b))
-        .op(ops::DUAL_INVERSE, |d| d.map(|[x, y, z, w]| [-x, -y, -z, w]))
-        .op(ops::DUAL_NORMALIZE, |d| {
-            let [q, dual] = d.map(exact);
-            [q, dual - dual.project(q)].map(|part| (part * (real(1.0) / q.norm())).round())
-        })
-        .op(ops::DUAL_LERP, |(a, b, t)| blend(a, b, [1.0 - t, t.copysign(exact(a[0]).dot(exact(b[0])))]))
-}
-
-fn reading_by(subject: Subject, read: fn(DualQuat) -> Motion) -> Subject {
-    subject
-        .op(ops::DUAL_TO_MATRIX, move |d| read(d).matrix())
-        .op(ops::DUAL_TRANSLATION, move |d| read(d).shift.round())
-        .op(ops::DUAL_TRANSFORM_POINT, move |(d, point)| read(d).apply(exact(point)).round())
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault(
-            "dual quaternions are multiplied in the other order",
-            &["dual_from_parts", "dual_from_matrix", "dual_multiply"],
-            |s| {
-                s.op(ops::DUAL_FROM_PARTS, |(q, shift)| product(rotation(q), translation(shift)))
-                    .op(ops::DUAL_FROM_MATRIX, |m| product(parts(m).1, parts(m).0))
-                    .op(ops::DUAL_MULTIPLY, |(a, b)| product(b, a))
-            },
-        )
-        .fault(
-            "twice the dual part is taken for the translation",
-            &["dual_to_matrix", "dual_translation", "dual_transform_point"],
-            |s| reading_by(s, |[q, dual]| Motion { turn: exact(q), shift: exact(dual).xyz() * 2.0 }),
-        )
-        .fault("the inverse negates the whole dual part", &["dual_inverse"], |s| {
-            s.op(ops::DUAL_INVERSE, |[[x, y, z, w], dual]| [[-x, -y, -z, w], negated(dual)])
-        })
-        .fault("only the real part is normalised", &["dual_normalize"], |s| {
-            s.op(ops::DUAL_NORMALIZE, |[q, dual]| [exact(q).unit().round(), dual])
-        })
-        .fault("normalising only divides by the real part's length", &["dual_normalize_drifted"], |s| {
-            s.op(ops::DUAL_NORMALIZE, |d| d.map(|part| part.map(|x| x / exact(d[0]).length())))
-        })
-        .fault("a blend swaps its weights and ignores the signs", &["dual_lerp", "dual_lerp_negated"], |s| {
-            s.op(ops::DUAL_LERP, |(a, b, t)| blend(a, b, [t, 1.0 - t]))
-        })
 }

@@ -8,14 +8,13 @@ use std::fmt::Debug;
 
 use driftlab_math::random::Random;
 
-use super::subjects::conjugate;
 use crate::engine::inputs::direction;
 use crate::engine::lattice::right_angle_turns;
-use crate::engine::oracle::{Exact, exact, matrix};
-use crate::engine::{Bench, COARSE, Faults, Gate, Matrix, Op, Quat, Subject, Value, spell};
+use crate::engine::oracle::{Exact, exact};
+use crate::engine::{Bench, COARSE, Gate, Op, Quat, Value, spell};
 use crate::ops::quaternions as ops;
 
-type Pair = [[f64; 3]; 2];
+pub(super) type Pair = [[f64; 3]; 2];
 type PairCase = ((Pair, Pair), Exact);
 type Fans = [([f64; 2], [f64; 2]); 2];
 
@@ -108,59 +107,4 @@ fn recovers<A: Value<Single: Debug> + Copy + Debug>(
         form.note(move || format!("it should give {}", spell(want.round::<4>())));
         Ok(2.0 * exact(got).gap(want))
     });
-}
-
-/// Returns the nearest rotation, by Newton's iteration for the polar decomposition. Each round takes the mean of the
-/// matrix and its inverse transpose.
-///
-/// Source: Nicholas Higham, "Computing the Polar Decomposition—with Applications" (1986).
-fn nearest_rotation(mut m: Matrix<3>) -> Quat {
-    for _ in 0..8 {
-        let other = matrix::transpose(matrix::invert(m));
-        m = [0, 1, 2].map(|c| [0, 1, 2].map(|r| (m[c][r] + other[c][r]) / 2.0));
-    }
-    Exact::from_matrix(m).round()
-}
-
-/// Returns the rotation that takes X along `first`, and Y to the side of `second`.
-fn frame([first, second]: [Exact; 2]) -> Exact {
-    let (x, z) = (first.unit(), first.cross(second).unit());
-    Exact::from_matrix([x, z.cross(x), z].map(Exact::array))
-}
-
-fn between(from: [Exact; 2], to: [Exact; 2]) -> Quat {
-    frame(to).compose(conjugate(frame(from))).round()
-}
-
-fn align((from, to): (Pair, Pair)) -> Quat {
-    between(from.map(exact), to.map(exact))
-}
-
-fn fit((from, to): (Pair, Pair)) -> Quat {
-    let bisected = |[a, b]: Pair| [exact(a) + exact(b), exact(b)];
-    between(bisected(from), bisected(to))
-}
-
-pub(super) fn sound() -> Subject {
-    Subject::f32().op(ops::NEAREST_ROTATION, nearest_rotation).op(ops::ALIGN_PAIRS, align).op(ops::FIT_PAIRS, fit)
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault(
-            "any matrix is read as if it were a rotation",
-            &["nearest_rotation_scaled", "nearest_rotation_stretched"],
-            |s| s.op(ops::NEAREST_ROTATION, |m| Exact::from_matrix(m).round()),
-        )
-        .fault("Gram-Schmidt is taken for the nearest rotation", &["nearest_rotation_sheared"], |s| {
-            s.op(ops::NEAREST_ROTATION, |[x, y, _]| frame([x, y].map(exact)).round())
-        })
-        .fault("the nearest rotation is transposed", &["nearest_rotation"], |s| {
-            s.op(ops::NEAREST_ROTATION, |m| nearest_rotation(matrix::transpose(m)))
-        })
-        .fault(
-            "aligning and fitting change places",
-            &["align_pairs", "align_pairs_right_angles", "fit_pairs", "fit_pairs_right_angles"],
-            |s| s.op(ops::ALIGN_PAIRS, fit).op(ops::FIT_PAIRS, align),
-        )
 }

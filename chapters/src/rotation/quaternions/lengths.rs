@@ -8,10 +8,9 @@ use driftlab_math::random::Random;
 use super::algebra::PRODUCT_BOUND;
 use super::arcs::ON_ARC;
 use super::conversions::{IN_ANGLE, off_axis_angle};
-use super::subjects::{conjugate, to_axis_angle};
-use crate::engine::inputs::{direction, negated};
+use crate::engine::inputs::direction;
 use crate::engine::oracle::{Exact, exact, real};
-use crate::engine::{Bench, COARSE, Faults, Gate, Quat, Subject};
+use crate::engine::{Bench, COARSE, Gate, Quat};
 use crate::ops::quaternions as ops;
 
 const LENGTHS: [f64; 6] = [0.01, 0.5, 0.999, 1.001, 2.0, 100.0];
@@ -115,70 +114,4 @@ fn powers(bench: &mut Bench, random: &mut Random) {
             Ok(if angle < PI { off(angle) } else { stats::min([off(angle), off(angle - TAU)]) })
         });
     }
-}
-
-fn exp(q: Quat) -> Quat {
-    (Exact::from_scaled_axis(exact(q).xyz() * 2.0) * libm::exp(q[3])).round()
-}
-
-fn log(q: Quat) -> Quat {
-    let (v, w) = (exact(q).xyz(), libm::log(exact(q).length()));
-    let axis = if v.length() == 0.0 { v } else { v.unit() };
-    Exact { w: real(w), ..axis * libm::atan2(v.length(), q[3]) }.round()
-}
-
-pub(super) fn sound() -> Subject {
-    Subject::f32()
-        .promise(ops::ALGEBRA_TAKES_ANY_LENGTH, true)
-        .promise(ops::ROTATION_TAKES_ANY_LENGTH, true)
-        .promise(ops::AXIS_TAKES_ANY_LENGTH, true)
-        .promise(ops::ZERO_QUATERNIONS, true)
-        .op(ops::LENGTH, |q| q.into_iter().fold(0.0, libm::hypot))
-        .op(ops::EXP, exp)
-        .op(ops::LOG, log)
-        .op(ops::POWER, |(q, t)| Exact::IDENTITY.slerp(exact(q), t).round())
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault("the length lacks its square root", &["length"], |s| s.op(ops::LENGTH, |q| exact(q).dot(exact(q))))
-        .fault(
-            "the algebra normalises its results",
-            &["multiply_any_length", "inverse_any_length", "normalize_zero", "inverse_zero"],
-            |s| {
-                s.op(ops::MULTIPLY, |(a, b)| exact(a).compose(exact(b)).unit().round())
-                    .op(ops::INVERSE, |q| conjugate(exact(q)).unit().round())
-                    .op(ops::NORMALIZE, |q| exact(q).unit().round())
-            },
-        )
-        .fault(
-            "a quaternion is taken to be of unit length",
-            &["rotate_any_length", "to_matrix_any_length", "to_axis_angle_any_length"],
-            |s| {
-                let sandwich = |q: Quat, v: Exact| exact(q).compose(v).compose(conjugate(exact(q))).round();
-                s.op(ops::ROTATE, move |(q, v)| sandwich(q, exact(v)))
-                    .op(ops::TO_MATRIX, move |q| [Exact::X, Exact::Y, Exact::Z].map(|axis| sandwich(q, axis)))
-                    .op(ops::TO_AXIS_ANGLE, |q| (to_axis_angle(q).0, 2.0 * libm::acos(q[3].abs().min(1.0))))
-            },
-        )
-        .fault(
-            "an axis is taken to be of unit length",
-            &["from_axis_angle_any_length", "matrix_from_axis_angle_any_length"],
-            |s| {
-                s.op(ops::FROM_AXIS_ANGLE, |(axis, angle)| Exact::turn(exact(axis), angle).round())
-                    .op(ops::MATRIX_FROM_AXIS_ANGLE, |(axis, angle)| Exact::turn(exact(axis), angle).matrix())
-            },
-        )
-        .fault("exp and log forget the length", &["exp", "exp_real", "log", "log_real"], |s| {
-            s.op(ops::EXP, |[x, y, z, _]| exp([x, y, z, 0.0])).op(ops::LOG, |q| exact(log(q)).xyz().round())
-        })
-        .fault("a power reads its angle from an arc sine", &["power_negated", "power_small"], |s| {
-            s.op(ops::POWER, |(q, t)| {
-                let v = exact(q).xyz();
-                Exact::turn(v.unit(), 2.0 * libm::asin(v.length()) * t).round()
-            })
-        })
-        .fault("a power goes the long way round", &["power"], |s| {
-            s.op(ops::POWER, |(q, t)| exp(log(negated(q)).map(|x| x * t)))
-        })
 }

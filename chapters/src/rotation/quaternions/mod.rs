@@ -10,17 +10,16 @@ mod dual;
 mod faults;
 mod fitting;
 mod lengths;
-mod subjects;
+mod sound;
 mod typed_in;
 
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
-use crate::glam_adapter;
-
 use crate::engine::inputs::SEED;
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::quaternions as ops;
+use crate::subjects::glam;
 
 const CHAIN: Param<usize> =
     Param::count("chain", 1000).range(100, 100_000).about("the number of rotations that are multiplied in a row");
@@ -32,7 +31,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: subjects::reference,
+    sound: sound::subject,
     faults: faults::declare,
 };
 
@@ -63,6 +62,6 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `glam`, with its known failures.
 pub fn newest_bundled() -> Contract<Subject> {
-    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
+    let contract = bundle(newest(), "glam", glam::in_f32, glam::known::quaternions::F32);
+    bundle(contract, "glam-f64", glam::in_f64, glam::known::quaternions::F64)
 }

@@ -4,11 +4,10 @@ use std::f64::consts::{PI, TAU};
 
 use super::arcs::{Arc, ON_ARC, off_arc};
 use super::conversions::off_axis_angle;
-use super::subjects::{arc, to_axis_angle};
 use crate::engine::inputs::{negated, neighbours};
 use crate::engine::lattice::{axes, compass, right_angle_turns, whole_vectors};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Bench, COARSE, Faults, Gate, Matrix, Precision, Quat, Subject, eps};
+use crate::engine::{Bench, COARSE, Gate, Matrix, Precision, Quat, eps};
 use crate::ops::quaternions as ops;
 
 pub(super) fn measure(bench: &mut Bench) {
@@ -138,55 +137,4 @@ fn sameness(bench: &mut Bench) {
     ] {
         bench.check(Gate::new(name, 0.0, says), ops::SAME_ROTATION, &cases, |_, got| f64::from(got != want));
     }
-}
-
-pub(super) fn sound() -> Subject {
-    Subject::f32()
-        .op(ops::MATRIX_TO_AXIS_ANGLE, |m| to_axis_angle(Exact::from_matrix(m).array()))
-        .op(ops::SAME_ROTATION, |(a, b)| exact(a).gap(exact(b)) < 1e-5)
-}
-
-/// Returns the axis from the matrix's skew part, which vanishes at half a turn. A small one is taken for no turn.
-fn from_skew_part([x, y, z]: Matrix<3>) -> ([f64; 3], f64) {
-    let skew = exact([y[2] - z[1], z[0] - x[2], x[1] - y[0]]);
-    if skew.length() < 0.1 {
-        return ([1.0, 0.0, 0.0], 0.0);
-    }
-    (skew.unit().round(), libm::acos((x[0] + y[1] + z[2] - 1.0) / 2.0))
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault("a quarter turn is taken for none", &["arc_axes", "arc_2d_axes"], |s| {
-            fn skipping<const N: usize>((from, to): ([f64; N], [f64; N])) -> Option<Quat> {
-                arc(from, if exact(from).dot(exact(to)) == 0.0 { from } else { to })
-            }
-            s.op(ops::ARC, skipping).op(ops::ARC_2D, skipping)
-        })
-        .fault("the branch for a largest y has the wrong sign of w", &["from_matrix_branches"], |s| {
-            s.op(ops::FROM_MATRIX, |m| {
-                let [x, y, z, w] = Exact::from_matrix(m).array();
-                [x, y, z, if y.abs() > 0.75 { -w } else { w }]
-            })
-        })
-        .fault("an arc cosine is not clamped", &["to_axis_angle_rounded", "angle_between_same"], |s| {
-            s.op(ops::TO_AXIS_ANGLE, |q| (to_axis_angle(q).0, 2.0 * libm::acos(q[3].abs())))
-                .op(ops::ANGLE_BETWEEN, |(a, b)| 2.0 * libm::acos(exact(a).dot(exact(b)).abs()))
-        })
-        .fault(
-            "a matrix's axis is read from its skew part alone",
-            &[
-                "matrix_to_axis_angle",
-                "matrix_to_axis_angle_half_turn",
-                "matrix_to_axis_angle_small",
-                "matrix_to_axis_angle_nearly_half",
-            ],
-            |s| s.op(ops::MATRIX_TO_AXIS_ANGLE, from_skew_part),
-        )
-        .fault("rotations are compared bit for bit", &["same_rotation", "same_rotation_negated"], |s| {
-            s.op(ops::SAME_ROTATION, |(a, b)| a == b)
-        })
-        .fault("rotations are compared without any of their signs", &["same_rotation_different"], |s| {
-            s.op(ops::SAME_ROTATION, |(a, b)| exact(a.map(f64::abs)).distance(exact(b.map(f64::abs))) < 1e-5)
-        })
 }

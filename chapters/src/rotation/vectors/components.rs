@@ -2,12 +2,10 @@
 
 use std::array::from_fn;
 
-use driftlab::stats;
-
 use super::space::Pair;
 use crate::engine::inputs::neighbours;
-use crate::engine::{Bench, Faults, Gate, Op, Subject, eps, round};
-use crate::ops::vectors::{self as ops, Ties};
+use crate::engine::{Bench, Gate, Op, eps, round};
+use crate::ops::vectors as ops;
 
 /// Each half, and where it goes away from zero, to even and up.
 const HALVES: [(f64, [f64; 3]); 8] = [
@@ -84,41 +82,4 @@ fn equality<const N: usize>(bench: &mut Bench, suffix: &str, op: Op<Pair<N>, boo
     bench.check_calls(Gate::new(format!("approx_equal{suffix}"), 0.0, says), &cases, |form, &(pair, equal)| {
         Ok(f64::from(form.call(op, pair)? != equal))
     });
-}
-
-fn rounding_by(subject: Subject, rule: fn(f64) -> f64) -> Subject {
-    in_both!(ROUND, ROUND_2D, move |v| v.map(rule)).op(ops::ROUND_4D, move |v| v.map(rule)).or(subject)
-}
-
-fn comparing_by(subject: Subject, gap: fn(f64) -> f64) -> Subject {
-    let within = move |a: &[f64], b: &[f64]| stats::max(a.iter().zip(b).map(|(a, b)| gap(a - b))) <= 1e-5;
-    in_both!(APPROX_EQUAL, APPROX_EQUAL_2D, move |(a, b)| within(&a, &b))
-        .op(ops::APPROX_EQUAL_4D, move |(a, b)| within(&a, &b))
-        .or(subject)
-}
-
-pub(super) fn sound() -> Subject {
-    comparing_by(rounding_by(Subject::f32().promise(ops::ROUND_TIES, vec![Ties::AwayFromZero]), libm::round), f64::abs)
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault("rounding adds a half and drops the fraction", &["round", "round_2d", "round_4d"], |s| {
-            rounding_by(s, |x| (x + 0.5).trunc())
-        })
-        .fault(
-            "rounding adds a half and takes the floor",
-            &[
-                "round_ties",
-                "round_ties_2d",
-                "round_ties_4d",
-                "round_precision",
-                "round_precision_2d",
-                "round_precision_4d",
-            ],
-            |s| rounding_by(s, |x| round(x + 0.5).floor()),
-        )
-        .fault("a difference is compared with its sign", &["approx_equal", "approx_equal_2d", "approx_equal_4d"], |s| {
-            comparing_by(s, |difference| difference)
-        })
 }

@@ -19,20 +19,20 @@ mod components;
 mod directions;
 mod faults;
 mod norms;
+mod sound;
 mod space;
 mod steps;
-mod subjects;
 mod typed_in;
 
 use driftlab::Contract;
 use driftlab_math::random::Random;
 
-use crate::glam_adapter;
 use space::Space;
 
 use crate::engine::inputs::SEED;
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::vectors as ops;
+use crate::subjects::{glam, math};
 
 pub(crate) static DEFINITION: Definition = Definition {
     id: "ch02",
@@ -41,7 +41,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: subjects::reference,
+    sound: sound::subject,
     faults: faults::declare,
 };
 
@@ -75,8 +75,8 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `glam` and `driftlab-math`, with their known failures.
 pub fn newest_bundled() -> Contract<Subject> {
-    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
-        .supplement(|glam| glam.clone().borrowing(subjects::math()));
-    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
+    let contract = bundle(newest(), "glam", glam::in_f32, glam::known::vectors::F32);
+    let contract = bundle(contract, "driftlab-math", math::vectors::subject, &[])
+        .supplement(|glam| glam.clone().borrowing(math::vectors::subject()));
+    bundle(contract, "glam-f64", glam::in_f64, glam::known::vectors::F64)
 }

@@ -5,11 +5,10 @@ use driftlab_math::random::Random;
 
 use super::algebra::{FORMULA_BOUND, off};
 use super::space::Pair;
-use super::subjects::normalize;
 use crate::engine::inputs::{decades, direction, extreme};
 use crate::engine::lattice::axes;
 use crate::engine::oracle::{exact, real};
-use crate::engine::{Bench, Faults, Gate, Op, Subject};
+use crate::engine::{Bench, Gate, Op};
 use crate::ops::vectors as ops;
 
 /// Returns vectors along each axis, and in seeded directions with lengths from `1 / spread` to `spread`.
@@ -92,54 +91,4 @@ fn four_components(bench: &mut Bench, random: &mut Random) {
     bench.check(gate, ops::LERP_4D, &blends, |(a, b, t), v| {
         off(v, exact(a).lerp(exact(b), t), exact(a).length() + exact(b).length())
     });
-}
-
-fn length<const N: usize>(v: [f64; N]) -> f64 {
-    v.into_iter().fold(0.0, libm::hypot)
-}
-
-fn distance<const N: usize>((a, b): Pair<N>) -> f64 {
-    length(std::array::from_fn::<_, N, _>(|i| a[i] - b[i]))
-}
-
-fn root_of_powers(v: [f64; 3], p: u32) -> f64 {
-    libm::pow(v.iter().map(|&x| libm::pow(x, p.into())).sum(), 1.0 / f64::from(p))
-}
-
-pub(super) fn sound() -> Subject {
-    in_both!(LENGTH, LENGTH_2D, length)
-        .or(in_both!(DISTANCE, DISTANCE_2D, distance))
-        .op(ops::LENGTH_4D, length)
-        .op(ops::DISTANCE_4D, distance)
-        .op(ops::MANHATTAN_LENGTH, |[x, y, z]| x.abs() + y.abs() + z.abs())
-        .op(ops::MAX_NORM, |[x, y, z]| x.abs().max(y.abs()).max(z.abs()))
-        .op(ops::P_NORM, |(v, p)| root_of_powers(v.map(f64::abs), p))
-        .op(ops::DOT_4D, |(a, b)| (0..4).map(|i| a[i] * b[i]).sum())
-        .op(ops::NORMALIZE_4D, normalize)
-        .op(ops::LERP_4D, |(a, b, t)| std::array::from_fn(|i| a[i] + (b[i] - a[i]) * t))
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault("a norm leaves out its square root", &["length", "length_2d", "distance", "distance_2d"], |s| {
-            in_both!(LENGTH, LENGTH_2D, |v| exact(v).dot(exact(v)))
-                .or(in_both!(DISTANCE, DISTANCE_2D, |pair| distance(pair) * distance(pair)))
-                .or(s)
-        })
-        .fault("a norm leaves out its absolute values", &["manhattan_length", "max_norm", "p_norm"], |s| {
-            s.op(ops::MANHATTAN_LENGTH, |[x, y, z]| x + y + z)
-                .op(ops::MAX_NORM, |[x, y, z]| x.max(y).max(z))
-                .op(ops::P_NORM, |(v, p)| root_of_powers(v, p))
-        })
-        .fault(
-            "code that is copied from three dimensions forgets w",
-            &["length_4d", "distance_4d", "dot_4d", "normalize_4d", "lerp_4d"],
-            |s| {
-                s.op(ops::LENGTH_4D, |v| exact(v).xyz().length())
-                    .op(ops::DISTANCE_4D, |(a, b)| (exact(a) - exact(b)).xyz().length())
-                    .op(ops::DOT_4D, |(a, b)| exact(a).xyz().dot(exact(b)))
-                    .op(ops::NORMALIZE_4D, |v| v.map(|x| x / exact(v).xyz().length()))
-                    .op(ops::LERP_4D, |(a, b, t)| exact(a).lerp(exact(b), t).xyz().round())
-            },
-        )
 }

@@ -6,8 +6,8 @@ use driftlab_math::random::Random;
 use glam::DVec3;
 
 use super::inputs;
-use super::polynomial::{Polynomial, lift};
-use crate::engine::inputs::power_of_two;
+use super::polynomial::Polynomial;
+use crate::engine::inputs::{lift, power_of_two};
 use crate::engine::{Precision, round};
 
 /// The suffix of each family's gates, and how their sentences end.

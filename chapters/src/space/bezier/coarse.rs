@@ -8,7 +8,8 @@ use glam::DVec3;
 
 use super::catalogue::{Catalogue, Specimen, rounded};
 use super::oracle::Series;
-use super::polynomial::{arguments, lift, lower};
+use super::polynomial::arguments;
+use crate::engine::inputs::{lift, lower};
 use crate::engine::{Bench, Gate, Op, round, wrong_unless};
 use crate::ops::bezier::{self as ops, Curve};
 

@@ -7,8 +7,9 @@ use driftlab::stats;
 use glam::DVec3;
 
 use super::catalogue::{Catalogue, Specimen, rounded};
-use super::polynomial::{arguments, lower};
+use super::polynomial::arguments;
 use super::shape::{check_families, worst_of};
+use crate::engine::inputs::lower;
 use crate::engine::{Bench, Form, Gate, Op, Reply, wrong_unless};
 use crate::ops::bezier::{self as ops, Curve};
 

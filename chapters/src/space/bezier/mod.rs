@@ -30,11 +30,8 @@ mod inputs;
 mod oracle;
 mod polynomial;
 mod shape;
-mod shape_faults;
 mod spans;
-mod spline_faults;
 mod splines;
-mod subjects;
 mod travel;
 
 use driftlab::{Contract, Param};
@@ -42,6 +39,7 @@ use driftlab_math::random::Random;
 
 use crate::engine::{Bench, Definition, Precision, Subject, bundle, round};
 use crate::ops::bezier as ops;
+use crate::subjects::math;
 
 use crate::ops::bezier::Curve;
 
@@ -63,7 +61,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: subjects::math,
+    sound: math::bezier::subject,
     faults: faults::declare,
 };
 
@@ -100,5 +98,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `driftlab-math`: glam has no curves.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", subjects::math, &[])
+    bundle(newest(), "driftlab-math", math::bezier::subject, &[])
 }

@@ -6,6 +6,8 @@ use std::array::from_fn;
 
 use glam::DVec3;
 
+use crate::engine::inputs::lower;
+
 /// For each power of t, the weights of the control points.
 ///
 /// Sources: the chapter "Bézier curves and Catmull-Rom curves" of [A Primer on Bézier
@@ -90,16 +92,6 @@ impl Polynomial {
     pub(super) fn samples(&self, steps: u32) -> Vec<DVec3> {
         (0..=steps).map(|i| self.at(f64::from(i) / f64::from(steps))).collect()
     }
-}
-
-/// Returns a point of two or three dimensions, in space.
-pub(super) fn lift<const D: usize>(point: [f64; D]) -> DVec3 {
-    DVec3::new(point[0], point[1], if D > 2 { point[D - 1] } else { 0.0 })
-}
-
-/// Returns the first `D` coordinates of a point.
-pub(super) fn lower<const D: usize>(point: DVec3) -> [f64; D] {
-    *point.to_array().first_chunk().expect("there are at most three dimensions")
 }
 
 /// Returns `N` control points, as an operation takes them.

@@ -5,7 +5,8 @@ use glam::DVec3;
 
 use super::catalogue::{Catalogue, FAMILIES, Families, Specimen};
 use super::gates::share;
-use super::polynomial::{arguments, lift};
+use super::polynomial::arguments;
+use crate::engine::inputs::lift;
 use crate::engine::{Bench, Form, Gate, Op, Reply, round, wrong_unless};
 use crate::ops::bezier::{self as ops, Curve};
 

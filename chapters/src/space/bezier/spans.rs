@@ -8,12 +8,11 @@ use glam::DVec3;
 
 use super::catalogue::{Catalogue, Specimen};
 use super::gates::share;
-use super::polynomial::{BSPLINE, Basis, CATMULL_ROM, CUBIC, HERMITE, Polynomial, QUADRATIC, arguments, lift, lower};
+use super::polynomial::{BSPLINE, Basis, CATMULL_ROM, CUBIC, HERMITE, Polynomial, QUADRATIC, arguments};
+use crate::engine::inputs::{lift, lower};
 use crate::engine::{Bench, Form, Op, Reply, round};
-use crate::ops::bezier as ops;
+use crate::ops::bezier::{self as ops, At};
 
-/// An operation that gives a point or a vector at some t.
-pub(super) type At<const N: usize, const D: usize> = Op<([[f64; D]; N], f64), [f64; D]>;
 pub(super) type Split<const N: usize, const D: usize> = Op<([[f64; D]; N], f64), [[[f64; D]; N]; 2]>;
 pub(super) type Segment<const N: usize> = Op<(ops::Curve<N>, f64, f64), ops::Curve<N>>;
 

@@ -6,11 +6,12 @@ use glam::DVec3;
 
 use super::catalogue::{rounded, scales};
 use super::gates::share;
-use super::polynomial::{BSPLINE, Polynomial, cardinal, lift, lower};
+use super::polynomial::{BSPLINE, Polynomial, cardinal};
+use crate::engine::inputs::{lift, lower};
 use crate::engine::{Bench, Form, Gate, Op, Reply, round, wrong_unless};
-use crate::ops::bezier::Ends::{Closed, Reflected, Repeated, Trimmed};
-use crate::ops::bezier::Spline::{BSpline, Cardinal, Centripetal, Chordal, Uniform};
-use crate::ops::bezier::{self as ops, Ends, Spline};
+use crate::ops::bezier as ops;
+use crate::ops::bezier::Ends::{self, Closed, Reflected, Repeated, Trimmed};
+use crate::ops::bezier::Spline::{self, BSpline, Cardinal, Centripetal, Chordal, Uniform};
 
 pub(super) type Along<const D: usize> = Op<(Spline, Ends, f64, Vec<[f64; D]>, f64), [f64; D]>;
 

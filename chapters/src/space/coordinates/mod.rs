@@ -19,9 +19,8 @@
 mod far;
 mod faults;
 mod projections;
-mod reference;
 mod screen;
-mod subjects;
+mod sound;
 mod typed_in;
 mod views;
 mod volume;
@@ -29,10 +28,9 @@ mod volume;
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
-use crate::glam_adapter;
-
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::coordinates as ops;
+use crate::subjects::{glam, math};
 
 const SEED: Param<u64> = Param::seed("seed", 1).about("picks the random cameras and points");
 const DISTANCE: Param<f64> = Param::number("distance", 1e5)
@@ -51,7 +49,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: reference::subject,
+    sound: sound::subject,
     faults: faults::declare,
 };
 
@@ -74,8 +72,8 @@ pub fn newest() -> Contract<Subject> {
 /// Returns the contract on glam, and on `driftlab-math` for the screen, picking, finite reversed depth and a floating
 /// origin.
 pub fn newest_bundled() -> Contract<Subject> {
-    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
-        .supplement(|glam| glam.clone().borrowing(subjects::math()));
-    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
+    let contract = bundle(newest(), "glam", glam::in_f32, &[]);
+    let contract = bundle(contract, "driftlab-math", math::coordinates::subject, &[])
+        .supplement(|glam| glam.clone().borrowing(math::coordinates::subject()));
+    bundle(contract, "glam-f64", glam::in_f64, &[])
 }

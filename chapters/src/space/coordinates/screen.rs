@@ -7,7 +7,7 @@ use driftlab_math::random::Random;
 use glam::DVec3;
 
 use super::volume::Volume;
-use super::{BOUND, reference};
+use super::{BOUND, sound};
 use crate::engine::oracle::matrix::{self, norm};
 use crate::engine::{Bench, Form, Gate, round, roundings, wrong_unless};
 use crate::ops::coordinates::{self as ops, Bounds, Camera, Clip, Gaze, Handedness, Lens};
@@ -107,7 +107,7 @@ fn shot(handedness: Handedness, volume: Volume, random: &mut Random) -> Shot {
         let [eye, target, up] = [4.0, 1.0, 1.0].map(|length| round((random.direction() * length).to_array()));
         Gaze { eye, target, up }
     };
-    let view = matrix::multiply(reference::view(handedness, gaze()), reference::frame(1.0, gaze()));
+    let view = matrix::multiply(sound::view(handedness, gaze()), sound::frame(1.0, gaze()));
     let (shares, distance) = ([random.unit(), random.unit()], random.log_range(2.0, 40.0));
     let (seen, ndc) = volume.place(shares, distance);
     let to_local = matrix::invert(view);

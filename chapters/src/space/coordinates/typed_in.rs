@@ -2,12 +2,12 @@
 //!
 //! None depends on the seed.
 
-use super::reference::{frame, rotation, view};
+use super::sound::{frame, rotation, view};
 use super::{BOUND, views};
 use crate::engine::lattice::{axes, compass};
-use crate::engine::oracle::matrix::{entry_error, identity, invert, norm, pose_error, transpose};
+use crate::engine::oracle::matrix::{entry_error, identity, norm, pose_error, transpose};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Bench, Faults, Form, Gate, Matrix, Promise, Reply, Subject, eps, round, wrong_unless};
+use crate::engine::{Bench, Form, Gate, Matrix, Promise, Reply, eps, wrong_unless};
 use crate::ops::coordinates::{self as ops, Gaze, Handedness};
 
 const EYE: [f64; 3] = [1.0, -2.0, 4.0];
@@ -60,7 +60,7 @@ fn homogeneous(linear: Matrix<3>) -> Matrix<4> {
     m
 }
 
-fn gaze(sight: Exact, up: Exact) -> Gaze {
+pub(super) fn gaze(sight: Exact, up: Exact) -> Gaze {
     Gaze { eye: EYE, target: (exact(EYE) + sight).round(), up: up.round() }
 }
 
@@ -110,34 +110,4 @@ pub(super) fn measure(bench: &mut Bench) {
             Ok(entry_error(got, want, size) * eps())
         });
     }
-}
-
-/// Makes all three operations from one function that gives a pose.
-fn posing_by(subject: Subject, pose: fn(f64, Gaze) -> Matrix<4>) -> Subject {
-    subject
-        .op(ops::FACE_TOWARDS, move |gaze| pose(1.0, gaze))
-        .op(ops::LOOK_AT, move |(hand, gaze)| invert(pose(hand.forward(), gaze)))
-        .op(ops::LOOK_ROTATION, move |(hand, gaze)| transpose(rotation(pose(hand.forward(), gaze))))
-}
-
-/// Returns the textbook frame, with no case for a degenerate view. `scaled` makes its X from the cross product of up
-/// and Z.
-fn textbook(forward: f64, gaze: Gaze, scaled: fn(Exact) -> Exact) -> Matrix<4> {
-    let z = (exact(gaze.target) - exact(gaze.eye)).unit() * forward;
-    let x = scaled(exact(gaze.up).cross(z));
-    round([x, z.cross(x), z, exact(gaze.eye) + Exact::IDENTITY].map(Exact::array))
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault(
-            "does not normalise the sideways axis",
-            &["face_towards_axes", "look_at_rh_axes", "look_rotation_lh_long_up", "look_rotation_rh_chosen_up"],
-            |s| posing_by(s, |forward, gaze| textbook(forward, gaze, |x| x)),
-        )
-        .fault(
-            "has no case for a degenerate view",
-            &["face_towards_along_up", "look_at_rh_along_up", "look_rotation_lh_at_eye", "look_at_lh_chosen_up"],
-            |s| posing_by(s, |forward, gaze| textbook(forward, gaze, Exact::unit)),
-        )
 }

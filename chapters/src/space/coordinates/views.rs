@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 use driftlab_math::random::Random;
 use glam::DVec3;
 
-use super::{BOUND, reference};
+use super::{BOUND, sound};
 use crate::engine::inputs::{extreme_exponent, power_of_two};
 use crate::engine::oracle::matrix::{entry_error, norm, pose_error};
 use crate::engine::{Bench, Gate, Matrix, round};
@@ -18,20 +18,20 @@ pub(super) fn measure(bench: &mut Bench, random: &mut Random) {
         Gate::roundings("face_towards", BOUND, "An object stands upright at the eye, and its +Z points to the target."),
         ops::FACE_TOWARDS,
         &gazes,
-        |gaze, got| view_error(got, reference::frame(1.0, gaze), gaze),
+        |gaze, got| view_error(got, sound::frame(1.0, gaze), gaze),
     );
     for hand in Handedness::ALL {
         let says = "A view moves the eye to the origin and the target straight ahead, upright and not mirrored.";
         let cases: Vec<_> = gazes.iter().map(|&gaze| (hand, gaze)).collect();
         let gate = Gate::roundings(format!("look_at_{}", hand.label()), BOUND, says);
-        bench.check(gate, ops::LOOK_AT, &cases, |(hand, gaze), got| view_error(got, reference::view(hand, gaze), gaze));
+        bench.check(gate, ops::LOOK_AT, &cases, |(hand, gaze), got| view_error(got, sound::view(hand, gaze), gaze));
         let gate = Gate::roundings(
             format!("look_rotation_{}", hand.label()),
             BOUND,
             "A look rotation turns the target to straight ahead.",
         );
         bench.check(gate, ops::LOOK_ROTATION, &cases, |(hand, gaze), got| {
-            entry_error(got, reference::rotation(reference::view(hand, gaze)), |_, _| steepness(gaze))
+            entry_error(got, sound::rotation(sound::view(hand, gaze)), |_, _| steepness(gaze))
         });
     }
 }

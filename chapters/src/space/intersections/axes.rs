@@ -1,11 +1,11 @@
 //! Rays and closest points that are worked out by hand, and tried on each axis and in each order of the corners.
 
 use super::BOUND;
+use super::by_hand::{CUBE, DOWN, FLAT, FLOOR, UP, ray};
 use super::casts::{self, Cast};
 use super::closest;
 use super::frames::{FRAMES, Placed, every_order, in_every_frame};
 use super::scenes::{Answer, Case, Shape};
-use super::special::{CUBE, DOWN, FLAT, FLOOR, UP, ray};
 use crate::engine::{Bench, Gate, wrong_unless};
 use crate::ops::intersections::{self as ops, Aabb, Ray, Segment, Sphere, Triangle};
 

@@ -7,10 +7,10 @@ use driftlab_math::random::Random;
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 
 use super::BOUND;
+use super::by_hand::CUBE;
 use super::contacts::sides;
 use super::frames::{FRAMES, Frame, Placed, SCALED, SCALES};
 use super::scenes::{array, vector};
-use super::special::CUBE;
 use crate::engine::oracle::matrix::distance;
 use crate::engine::{Bench, Decline, Form, Gate, Matrix, Op, Reply, Value, round, roundings, spell, wrong_unless};
 use crate::ops::intersections::{self as ops, Aabb, Sphere};

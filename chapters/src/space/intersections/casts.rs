@@ -7,7 +7,7 @@ use driftlab_math::random::Random;
 use glam::DVec3;
 
 use super::scenes::{Answer, Case, Feature, Regime, Setting, Shape, Touch, across, array, vector};
-use super::{BOUND, faults, special};
+use super::{BOUND, by_hand, faults};
 use crate::engine::oracle::matrix::distance;
 use crate::engine::{Bench, Gate, Op, Value, eps, round, roundings, spell, wrong_unless};
 use crate::ops::intersections::{self as ops, Hit, Ray, Sphere, Sweep};
@@ -53,14 +53,14 @@ pub(super) type Cast<Q, S> = Op<(Q, S), Option<Hit>>;
 const ITERATIVE: f64 = 0.03;
 
 pub(super) fn measure(bench: &mut Bench, random: &mut Random) {
-    gates(bench, ("ray_plane", BOUND), ops::RAY_PLANE, special::ray_plane(), random);
-    gates(bench, ("ray_sphere", BOUND), ops::RAY_SPHERE, special::ray_sphere(), random);
-    gates(bench, ("ray_box", BOUND), ops::RAY_BOX, special::ray_box(), random);
-    gates(bench, ("ray_triangle", BOUND), ops::RAY_TRIANGLE, special::ray_triangle(), random);
-    gates(bench, ("sweep_plane", BOUND), ops::SWEEP_PLANE, special::sweep_plane(), random);
-    gates(bench, ("sweep_sphere", BOUND), ops::SWEEP_SPHERE, special::sweep_sphere(), random);
+    gates(bench, ("ray_plane", BOUND), ops::RAY_PLANE, by_hand::ray_plane(), random);
+    gates(bench, ("ray_sphere", BOUND), ops::RAY_SPHERE, by_hand::ray_sphere(), random);
+    gates(bench, ("ray_box", BOUND), ops::RAY_BOX, by_hand::ray_box(), random);
+    gates(bench, ("ray_triangle", BOUND), ops::RAY_TRIANGLE, by_hand::ray_triangle(), random);
+    gates(bench, ("sweep_plane", BOUND), ops::SWEEP_PLANE, by_hand::sweep_plane(), random);
+    gates(bench, ("sweep_sphere", BOUND), ops::SWEEP_SPHERE, by_hand::sweep_sphere(), random);
     let cases =
-        gates(bench, ("sweep_triangle", ITERATIVE / eps()), ops::SWEEP_TRIANGLE, special::sweep_triangle(), random);
+        gates(bench, ("sweep_triangle", ITERATIVE / eps()), ops::SWEEP_TRIANGLE, by_hand::sweep_triangle(), random);
     let says = "A sweep against a triangle is exact to within rounding, at every size, distance and angle.";
     check(bench, Gate::roundings("sweep_triangle_exact", BOUND, says), ops::SWEEP_TRIANGLE, &cases);
     plot_distance(bench, random);

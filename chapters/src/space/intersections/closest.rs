@@ -5,8 +5,8 @@ use driftlab_math::random::Random;
 use glam::DVec3;
 
 use super::BOUND;
+use super::by_hand::{self, Nearest};
 use super::scenes::{Feature, Regime, Setting, Shape, Touch, across, array, vector};
-use super::special::{self, Nearest};
 use crate::engine::inputs::fine;
 use crate::engine::oracle::matrix::distance;
 use crate::engine::{Bench, Gate, Op, roundings, spell};
@@ -18,9 +18,9 @@ type Closest<S> = Op<([f64; 3], S), [f64; 3]>;
 pub(super) type Pair = (Segment, Segment, f64);
 
 pub(super) fn measure(bench: &mut Bench, random: &mut Random) {
-    to_a_point(bench, "closest_segment", ops::CLOSEST_ON_SEGMENT, &special::closest_on_segment(), random);
-    to_a_point(bench, "closest_box", ops::CLOSEST_ON_BOX, &special::closest_on_box(), random);
-    to_a_point(bench, "closest_triangle", ops::CLOSEST_ON_TRIANGLE, &special::closest_on_triangle(), random);
+    to_a_point(bench, "closest_segment", ops::CLOSEST_ON_SEGMENT, &by_hand::closest_on_segment(), random);
+    to_a_point(bench, "closest_box", ops::CLOSEST_ON_BOX, &by_hand::closest_on_box(), random);
+    to_a_point(bench, "closest_triangle", ops::CLOSEST_ON_TRIANGLE, &by_hand::closest_on_triangle(), random);
 
     check(
         bench,
@@ -47,7 +47,7 @@ pub(super) fn measure(bench: &mut Bench, random: &mut Random) {
         };
         gate(regime.words().0, regime.words().1, &pairs);
     }
-    gate("_special", "when they are parallel or single points", &special::segment_pairs());
+    gate("_special", "when they are parallel or single points", &by_hand::segment_pairs());
 }
 
 pub(super) fn to_a_point<S: Shape>(

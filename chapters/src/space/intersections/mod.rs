@@ -21,6 +21,7 @@
 
 mod axes;
 mod bounds;
+mod by_hand;
 mod casts;
 mod closest;
 mod contacts;
@@ -31,8 +32,6 @@ mod overlaps;
 mod planar;
 mod planes;
 mod scenes;
-mod special;
-mod subjects;
 mod sweeps;
 mod verdicts;
 
@@ -41,6 +40,7 @@ use driftlab_math::random::Random;
 
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::intersections as ops;
+use crate::subjects::math;
 
 const SEED: Param<u64> = Param::seed("seed", 3).about("picks the random shapes and rays");
 
@@ -55,7 +55,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: subjects::math,
+    sound: math::intersections::subject,
     faults: faults::declare,
 };
 
@@ -80,5 +80,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `driftlab-math`: glam has no shapes.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", subjects::math, &[])
+    bundle(newest(), "driftlab-math", math::intersections::subject, &[])
 }

@@ -2,9 +2,9 @@
 
 use driftlab_math::random::Random;
 
+use super::by_hand::{CUBE, DOWN, FLAT, FLOOR, TILE, UP};
 use super::contacts::{HAIR, Probe, Solid, sides};
 use super::frames::{FRAMES, Frame, Placed, SCALED, SCALES};
-use super::special::{CUBE, DOWN, FLAT, FLOOR, TILE, UP};
 use super::verdicts::{self, NO, TOUCHING, Verdict, YES, strict};
 use crate::engine::{Bench, Op};
 use crate::ops::intersections::{self as ops, Aabb, Plane, Ray, Sphere};

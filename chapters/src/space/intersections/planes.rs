@@ -3,9 +3,9 @@
 use driftlab_math::random::Random;
 use glam::DVec3;
 
+use super::by_hand::FLOOR;
 use super::frames::{FRAMES, Placed, every_order};
 use super::scenes::{Feature, Regime, Shape, Touch, across, array, vector};
-use super::special::FLOOR;
 use super::{BOUND, closest};
 use crate::engine::oracle::exact;
 use crate::engine::oracle::matrix::distance;

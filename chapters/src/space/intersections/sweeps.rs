@@ -3,11 +3,11 @@
 use driftlab::Scale;
 use driftlab_math::random::Random;
 
+use super::by_hand::{FLAT, UP};
 use super::casts::{self, Cast};
 use super::frames::{FRAMES, every_order, in_every_frame};
 use super::scenes::{Answer, Case, Regime, Shape};
-use super::special::{FLAT, UP};
-use super::{BOUND, special};
+use super::{BOUND, by_hand};
 use crate::engine::inputs::power_of_two;
 use crate::engine::{Bench, Gate};
 use crate::ops::intersections::{self as ops, Aabb, Sweep, Triangle};
@@ -30,7 +30,7 @@ pub(super) fn measure(bench: &mut Bench, random: &mut Random) {
     for regime in Regime::ALL {
         gate(regime.words().0, regime.words().1, casts::cases_in(regime, random));
     }
-    gate("_special", "when it stands still, is very fast or overlaps from the start", special::sweep_box());
+    gate("_special", "when it stands still, is very fast or overlaps from the start", by_hand::sweep_box());
     gate("_axes", "on each side of a box", in_every_frame(&onto_a_box()));
     let says = "A sweep against a box is exact to within rounding, at every size, distance and angle.";
     casts::check(bench, Gate::roundings("sweep_box_exact", BOUND, says), ops::SWEEP_BOX, &all);

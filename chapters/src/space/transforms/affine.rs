@@ -6,7 +6,7 @@ use driftlab::{Plot, stats};
 use driftlab_math::random::Random;
 
 use super::matrices::{COFACTORS, PRODUCT, inverse_error, product_error};
-use super::{inputs, reference};
+use super::{inputs, sound};
 use crate::engine::inputs::{extreme_exponent, power_of_two};
 use crate::engine::oracle::matrix::{self, pose_error, shift};
 use crate::engine::{Bench, Form, Gate, Matrix, Reply, eps, round, roundings, spell};
@@ -61,7 +61,7 @@ pub(super) fn measure(bench: &mut Bench, poses: &[Parts], random: &mut Random) {
         |(m, normal), got| {
             // The axes' lengths differ by up to 16 times, and a normal's error by as much.
             let lengths = from_fn::<_, 3, _>(|c| matrix::norm(&m[c]));
-            let error = matrix::distance(got, reference::normal(m, normal));
+            let error = matrix::distance(got, sound::normal(m, normal));
             roundings(error, stats::max(lengths) / stats::min(lengths))
         },
     );

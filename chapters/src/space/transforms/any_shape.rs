@@ -8,11 +8,11 @@ use driftlab_math::random::Random;
 use super::matrices::{COFACTORS, PRODUCT};
 use crate::engine::inputs::neighbours;
 use crate::engine::oracle::matrix::{self, norm};
-use crate::engine::{Bench, Faults, Gate, Matrix, Subject, round, roundings, wrong_unless};
+use crate::engine::{Bench, Gate, Matrix, round, roundings, wrong_unless};
 use crate::ops::transforms::{self as ops, AnyMatrix};
 
 impl AnyMatrix {
-    fn from_fn(columns: u32, rows: u32, mut entry: impl FnMut(u32, u32) -> f64) -> Self {
+    pub(super) fn from_fn(columns: u32, rows: u32, mut entry: impl FnMut(u32, u32) -> f64) -> Self {
         Self { columns, rows, entries: (0..columns * rows).map(|i| entry(i / rows, i % rows)).collect() }
     }
 
@@ -21,7 +21,7 @@ impl AnyMatrix {
         round(Self::from_fn(columns, rows, |_, _| random.range(0.1, 0.5) * [1.0, -1.0][random.below(2) as usize]))
     }
 
-    fn at(&self, column: u32, row: u32) -> f64 {
+    pub(super) fn at(&self, column: u32, row: u32) -> f64 {
         self.entries[(column * self.rows + row) as usize]
     }
 
@@ -112,68 +112,4 @@ fn square(bench: &mut Bench, size: u32, random: &mut Random) {
     bench.check_calls(Gate::roundings(name("approx_equal"), 1.0, says), &pairs, |form, (pair, equal)| {
         Ok(wrong_unless(form.call(ops::APPROX_EQUAL, pair.clone())? == *equal))
     });
-}
-
-/// Returns the product, from the first `terms` terms of each sum.
-fn product(a: &AnyMatrix, b: &AnyMatrix, terms: u32) -> AnyMatrix {
-    AnyMatrix::from_fn(b.columns, a.rows, |c, r| (0..terms).map(|k| a.at(k, r) * b.at(c, k)).sum())
-}
-
-fn transpose(m: AnyMatrix) -> AnyMatrix {
-    AnyMatrix::from_fn(m.rows, m.columns, |c, r| m.at(r, c))
-}
-
-/// Uses Laplace's expansion along the first column of each minor.
-fn cofactor(m: &AnyMatrix, column: u32, row: u32) -> f64 {
-    let size = m.columns - 1;
-    let minor = AnyMatrix::from_fn(size, size, |c, r| m.at(c + u32::from(c >= column), r + u32::from(r >= row)));
-    let determinant = if size == 0 { 1.0 } else { (0..size).map(|r| minor.at(0, r) * cofactor(&minor, 0, r)).sum() };
-    if (column + row).is_multiple_of(2) { determinant } else { -determinant }
-}
-
-fn cofactors(m: AnyMatrix) -> AnyMatrix {
-    AnyMatrix::from_fn(m.columns, m.rows, |c, r| cofactor(&m, c, r))
-}
-
-fn agree(a: &[f64], b: &[f64]) -> bool {
-    a.iter().zip(b).all(|(a, b)| (a - b).abs() <= 1e-5)
-}
-
-pub(super) fn sound() -> Subject {
-    Subject::f32()
-        .op(ops::MULTIPLY_ANY, |(a, b)| product(&a, &b, a.columns))
-        .op(ops::TRANSPOSE_ANY, transpose)
-        .op(ops::FROBENIUS_NORM, |m| m.entries.iter().map(|x| x * x).sum::<f64>().sqrt())
-        .op(ops::ADJUGATE, |m| transpose(cofactors(m)))
-        .op(ops::APPROX_EQUAL, |(a, b)| agree(&a.entries, &b.entries))
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault(
-            "leaves the last term out of a product",
-            &["multiply_any", "multiply_column", "multiply_row", "multiply_outer"],
-            |s| s.op(ops::MULTIPLY_ANY, |(a, b)| product(&a, &b, a.columns - 1)),
-        )
-        .fault("transposes the shape and not the entries", &["transpose_any"], |s| {
-            s.op(ops::TRANSPOSE_ANY, |m| AnyMatrix { columns: m.rows, rows: m.columns, ..m })
-        })
-        .fault("takes the cofactors for the adjugate", &["adjugate_2x2", "adjugate_3x3", "adjugate_4x4"], |s| {
-            s.op(ops::ADJUGATE, cofactors)
-        })
-        .fault(
-            "leaves one entry out of a long formula",
-            &[
-                "frobenius_norm_2x2",
-                "frobenius_norm_3x3",
-                "frobenius_norm_4x4",
-                "approx_equal_2x2",
-                "approx_equal_3x3",
-                "approx_equal_4x4",
-            ],
-            |s| {
-                s.op(ops::FROBENIUS_NORM, |m| norm(&m.entries[1..]))
-                    .op(ops::APPROX_EQUAL, |(a, b)| agree(&a.entries[1..], &b.entries[1..]))
-            },
-        )
 }

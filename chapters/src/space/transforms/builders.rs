@@ -9,15 +9,14 @@ use driftlab::stats;
 use driftlab_math::random::Random;
 
 use super::affine::ROTATION;
-use super::reference::image;
 use crate::engine::inputs::direction;
 use crate::engine::lattice::axes;
 use crate::engine::oracle::matrix::{self, multiply, norm};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Bench, Faults, Gate, Matrix, Op, Subject, round, roundings};
-use crate::ops::transforms::{self as ops, Axis, Parts, Parts2d, Similarity};
+use crate::engine::{Bench, Gate, Matrix, Op, roundings};
+use crate::ops::transforms::{self as ops, Axis, Parts, Parts2d};
 
-const AXES: [(Axis, Exact); 3] = [(Axis::X, Exact::X), (Axis::Y, Exact::Y), (Axis::Z, Exact::Z)];
+pub(super) const AXES: [(Axis, Exact); 3] = [(Axis::X, Exact::X), (Axis::Y, Exact::Y), (Axis::Z, Exact::Z)];
 const ANGLES: [f64; 7] = [0.0, 1e-3, 0.7, FRAC_PI_2, -2.0, PI, 5.0];
 const SCALES: [[f64; 3]; 4] = [[1.0; 3], [2.0, 0.5, 3.0], [-2.0, 3.0, -0.5], [1.5, 0.0, -1.0]];
 
@@ -161,88 +160,13 @@ fn steps(bench: &mut Bench, random: &mut Random) {
     });
 }
 
-fn translation<const N: usize>(by: &[f64], sign: f64) -> Matrix<N> {
+pub(super) fn translation<const N: usize>(by: &[f64], sign: f64) -> Matrix<N> {
     let mut m = matrix::identity();
     m[N - 1] = from_fn(|r| by.get(r).map_or(1.0, |x| x * sign));
     m
 }
 
-fn scaling<const N: usize>(by: &[f64]) -> Matrix<N> {
-    from_fn(|c| from_fn(|r| f64::from(c == r) * by.get(c).unwrap_or(&1.0)))
-}
-
-fn turning(axis: Exact, angle: f64) -> Matrix<4> {
-    Similarity { rotation: Exact::turn(axis, angle).array(), ..Similarity::IDENTITY }.exact()
-}
-
-fn turning_2d(angle: f64) -> Matrix<3> {
-    Parts2d { scale: [1.0; 2], angle, translation: [0.0; 2] }.exact()
-}
-
-/// Returns the Householder matrix of a reflection.
-fn mirror<const N: usize>(normal: &[f64], weight: f64) -> Matrix<N> {
-    let part = |i: usize| normal.get(i).map_or(0.0, |&x| x);
-    from_fn(|c| from_fn(|r| f64::from(c == r) - weight * part(c) * part(r)))
-}
-
 /// Returns `m`, applied about `sign` times the pivot instead of about the origin.
-fn about<const N: usize>(m: Matrix<N>, pivot: &[f64], sign: f64) -> Matrix<N> {
+pub(super) fn about<const N: usize>(m: Matrix<N>, pivot: &[f64], sign: f64) -> Matrix<N> {
     multiply(translation(pivot, sign), multiply(m, translation(pivot, -sign)))
-}
-
-fn about_pivots(subject: Subject, sign: f64) -> Subject {
-    subject
-        .op(ops::REFLECTION, move |(point, normal)| about(mirror(&normal, 2.0), &point, sign))
-        .op(ops::REFLECTION_2D, move |(point, normal)| about(mirror(&normal, 2.0), &point, sign))
-        .op(ops::COMPOSE_ABOUT, move |(parts, pivot)| about(parts.exact(), &pivot, sign))
-        .op(ops::COMPOSE_ABOUT_2D, move |(parts, pivot)| about(parts.exact(), &pivot, sign))
-        .op(ops::ROTATE_POINT, move |(point, pivot, axis, angle)| {
-            image(about(turning(AXES[axis as usize].1, angle), &pivot, sign), point, 1.0)
-        })
-        .op(ops::ROTATE_POINT_2D, move |(point, pivot, angle)| {
-            image(about(turning_2d(angle), &pivot, sign), point, 1.0)
-        })
-}
-
-fn with_steps(subject: Subject, applies_first: bool) -> Subject {
-    fn join<const N: usize>(m: Matrix<N>, step: Matrix<N>, applies_first: bool) -> Matrix<N> {
-        round(if applies_first { multiply(m, step) } else { multiply(step, m) })
-    }
-    subject
-        .op(ops::TRANSLATED, move |(m, by)| join(m, translation(&by, 1.0), applies_first))
-        .op(ops::TRANSLATED_2D, move |(m, by)| join(m, translation(&by, 1.0), applies_first))
-        .op(ops::SCALED, move |(m, by)| join(m, scaling(&by), applies_first))
-        .op(ops::SCALED_2D, move |(m, by)| join(m, scaling(&by), applies_first))
-        .op(ops::ROTATED, move |(m, axis, angle)| join(m, turning(exact(axis), angle), applies_first))
-        .op(ops::ROTATED_ABOUT, move |(m, axis, angle)| join(m, turning(AXES[axis as usize].1, angle), applies_first))
-        .op(ops::ROTATED_2D, move |(m, angle)| join(m, turning_2d(angle), applies_first))
-}
-
-pub(super) fn sound() -> Subject {
-    with_steps(about_pivots(Subject::f32(), 1.0), true)
-}
-
-pub(super) fn faults(faults: Faults) -> Faults {
-    faults
-        .fault("projects onto the mirror", &["reflection", "reflection_2d"], |s| {
-            s.op(ops::REFLECTION, |(point, normal)| about(mirror(&normal, 1.0), &point, 1.0))
-                .op(ops::REFLECTION_2D, |(point, normal)| about(mirror(&normal, 1.0), &point, 1.0))
-        })
-        .fault(
-            "has the wrong sign on a plane's offset or a pivot",
-            &[
-                "reflection_off_origin",
-                "reflection_off_origin_2d",
-                "compose_about",
-                "compose_about_2d",
-                "rotate_point",
-                "rotate_point_2d",
-            ],
-            |s| about_pivots(s, -1.0),
-        )
-        .fault(
-            "applies a step after the matrix",
-            &["translated", "translated_2d", "scaled", "scaled_2d", "rotated", "rotated_about", "rotated_2d"],
-            |s| with_steps(s, false),
-        )
 }

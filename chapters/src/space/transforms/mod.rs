@@ -21,18 +21,16 @@ mod builders;
 mod faults;
 mod inputs;
 mod matrices;
-mod reference;
 mod similarities;
-mod subjects;
+mod sound;
 mod typed_in;
 
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
-use crate::glam_adapter;
-
 use crate::engine::{Bench, Definition, Subject, bundle};
 use crate::ops::transforms as ops;
+use crate::subjects::{glam, math};
 
 const SEED: Param<u64> = Param::seed("seed", 4).about("picks the random matrices and poses");
 const DEPTH: Param<usize> = Param::count("depth", 32).range(2, 500).about("the levels of the hierarchy");
@@ -44,7 +42,7 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: reference::subject,
+    sound: sound::subject,
     faults: faults::declare,
 };
 
@@ -67,8 +65,8 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on glam, and on `driftlab-math` for similarities and normals, which glam lacks.
 pub fn newest_bundled() -> Contract<Subject> {
-    let contract = bundle(newest(), "glam", glam_adapter::in_f32, subjects::GLAM_FAILS);
-    let contract = bundle(contract, "driftlab-math", subjects::math, &[])
-        .supplement(|glam| glam.clone().borrowing(subjects::math()));
-    bundle(contract, "glam-f64", glam_adapter::in_f64, subjects::GLAM_F64_FAILS)
+    let contract = bundle(newest(), "glam", glam::in_f32, glam::known::transforms::F32);
+    let contract = bundle(contract, "driftlab-math", math::transforms::subject, &[])
+        .supplement(|glam| glam.clone().borrowing(math::transforms::subject()));
+    bundle(contract, "glam-f64", glam::in_f64, glam::known::transforms::F64)
 }

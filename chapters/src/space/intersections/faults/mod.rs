@@ -5,11 +5,11 @@ mod volumes;
 use glam::Vec3;
 
 use super::scenes::{array, vector};
-use super::subjects::{
-    closest_on_segment, ray_box, ray_plane, ray_sphere, ray_triangle, sweep_plane, sweep_sphere, sweep_triangle,
-};
 use crate::engine::{Faults, Value};
 use crate::ops::intersections::{self as ops, Hit, Ray, Sphere, Sweep};
+use crate::subjects::math::intersections::{
+    closest_on_segment, ray_box, ray_plane, ray_sphere, ray_triangle, sweep_plane, sweep_sphere, sweep_triangle,
+};
 
 pub(super) fn declare(faults: Faults) -> Faults {
     closest(sweeps(rays(faults))).with(volumes::declare)
