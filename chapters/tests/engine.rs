@@ -193,3 +193,49 @@ fn a_program_can_have_another_precision_in_one_chapter() {
     assert!(program(vectors::newest(), "vectors.dot vectors.precision=f32", dot).passed());
     assert!(!program(vectors::newest(), "vectors.dot", dot).passed());
 }
+
+#[test]
+fn a_subject_can_rule_out_what_its_docs_do_and_keeps_the_main_gates() {
+    use ops::vectors::{LERP, LERP_EXTRAPOLATES, SLERP, SLERP_EXTRAPOLATES, SLERP_TAKES_OPPOSITES};
+    let refuse = |is_refused: bool| if is_refused { Err(Decline::Error("out of range".into())) } else { Ok(()) };
+    let strict = Subject::f32()
+        .try_op(LERP, move |(a, b, t)| {
+            refuse(!(0.0..=1.0).contains(&t)).map(|()| DVec3::from(a).lerp(b.into(), t).into())
+        })
+        .try_op(SLERP, move |(a, b, t)| {
+            refuse(!(0.0..=1.0).contains(&t) || DVec3::from(a).dot(b.into()) < -0.9999)?;
+            Ok(DVec3::from(a).slerp(b.into(), t).into())
+        });
+    let failed = run(vectors::newest(), strict.clone());
+    assert!(["lerp", "slerp_extrapolation", "slerp_opposite"].iter().all(|gate| failed.failed_gates().contains(gate)));
+    let ruled_out = [LERP_EXTRAPOLATES, SLERP_EXTRAPOLATES, SLERP_TAKES_OPPOSITES];
+    let outcome =
+        run(vectors::newest(), ruled_out.into_iter().fold(strict, |subject, promise| subject.promise(promise, false)));
+    assert!(outcome.assert_passed().witness("lerp").is_some() && outcome.witness("slerp").is_some());
+
+    let as_given = Subject::f32().op(ops::interpolation::SLERP, |case @ (a, b, _)| {
+        if DQuat::from_array(a).dot(DQuat::from_array(b)) < -1e-6 { [f64::NAN; 4] } else { slerp(case) }
+    });
+    assert!(!run(interpolation::newest(), as_given.clone()).passed());
+    run(interpolation::newest(), as_given.promise(ops::interpolation::SLERP_TAKES_SHORT_WAY, false)).assert_passed();
+}
+
+#[test]
+fn failures_are_listed_by_operation_with_wrong_answers_first() {
+    use ops::vectors::{ANGLE, DOT, NORMALIZE};
+    let subject = Subject::f32()
+        .op(DOT, |(a, b)| DVec3::from(a).dot(b.into()) * 1.0001)
+        .op(NORMALIZE, |v| v.map(|x| x / DVec3::from(v).length().max(1e-10)))
+        .op(ANGLE, |(a, b)| if a == b { f64::NAN } else { DVec3::from(a).angle_between(b.into()) });
+    let text = run(vectors::newest(), subject).to_string();
+    let headings: Vec<_> = text.lines().skip(1).filter(|line| !line.starts_with("   ")).map(str::trim).collect();
+    assert_eq!(headings, ["angle: a wrong answer", "dot: a loss of precision", "normalize: a limit of range"]);
+    assert!(text.lines().nth(4).unwrap().ends_with("angle([1.0, 0.0, 0.0], [1.0, 0.0, 0.0]) = NaN"), "{text}");
+}
+
+#[test]
+fn an_operation_that_is_never_answered_fails() {
+    let subject = Subject::f64().op(ops::vectors::LENGTH, |v| DVec3::from(v).length());
+    let outcome = run(vectors::newest(), subject.try_op(ops::vectors::DOT, |_| Err(Decline::Unsupported)));
+    assert!(outcome.problems()[0].contains("lists vectors.dot, but never answered"), "{outcome}");
+}

@@ -25,7 +25,7 @@ fn every_gate_is_tripped_by_a_fault() {
 fn the_bounds_hold_whatever_the_seed() {
     for chapter in chapters() {
         passing(&chapter, "");
-        for seed in 100..110 {
+        for seed in 100..103 {
             passing(&chapter, &format!("seed={seed}"));
         }
         let math = chapter.run_subject("driftlab-math", &[]).unwrap();

@@ -1,19 +1,23 @@
 //! The gate runner: the worst error over all inputs, and over every form of a subject.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use driftlab::{Check, GateNote, Lab, Scale, Worst};
+use driftlab::{Check, Flaw, GateNote, Lab, Scale, Worst};
 
-use super::form::{Form, Note};
+use super::form::{Form, Witness};
 use super::gate::{Gate, Metric};
-use super::op::{Decline, Name, Op, Reply};
+use super::op::{Decline, Name, Op, Reply, short};
 use super::subject::Subject;
 use super::value::{Value, round};
+use super::verdict::{self, Failure, is_worse};
 
 /// A subject, and the lab that its gates are recorded in.
 pub(crate) struct Bench<'a> {
     pub lab: &'a mut Lab,
     subject: &'a Subject,
+    /// The operations that have given an answer, each with the name of its form.
+    answered: BTreeSet<(&'a str, Name)>,
 }
 
 /// What was measured of one form.
@@ -21,7 +25,8 @@ pub(crate) struct Reading<T> {
     pub value: T,
     form: String,
     /// The calls that gave the value, and what went wrong if something did.
-    notes: Vec<String>,
+    calls: String,
+    operation: Option<Name>,
 }
 
 /// What was measured of each form that supports a gate. There is at least one.
@@ -29,7 +34,7 @@ pub(crate) struct Readings<T>(Vec<Reading<T>>);
 
 impl<'a> Bench<'a> {
     pub(super) fn new(lab: &'a mut Lab, subject: &'a Subject) -> Self {
-        Self { lab, subject }
+        Self { lab, subject, answered: BTreeSet::new() }
     }
 
     /// Returns whether to record the chapter's own experiments, which measure no subject. Only the bundled subjects show them.
@@ -90,7 +95,8 @@ impl<'a> Bench<'a> {
                 Err(Decline::Unsupported) => continue,
                 Err(Decline::Error(message)) => (broken(), Some(message)),
             };
-            readings.push(Reading::new(name, value, form.take_notes(), trouble));
+            let calls = Witness::new(form.take_notes(), trouble).words;
+            readings.push(self.reading(name, &form, value, calls));
         }
         if readings.is_empty() {
             gates.iter().for_each(|gate| self.lab.unsupported(*gate));
@@ -102,7 +108,11 @@ impl<'a> Bench<'a> {
     /// Gates `check`, whose metric is the worst of `readings`.
     pub(crate) fn hold(&mut self, gate: &str, check: Check, readings: &Readings<f64>) -> GateNote<'_> {
         self.lab.forms(gate, readings.0.iter().map(|reading| (reading.form.as_str(), reading.case())));
-        self.lab.check(gate, check)
+        let note = self.lab.check(gate, check);
+        match readings.0[0].operation {
+            Some(operation) => note.fails_as(short(operation.text), Flaw::WrongAnswer),
+            None => note,
+        }
     }
 
     /// Returns the operation in the first form that has it, for a plot. It gives `None` where the subject has no
@@ -123,23 +133,53 @@ impl<'a> Bench<'a> {
     }
 
     /// Leaves out the forms that lack the operation `needed`, or a promise that the gate needs.
-    fn run(&mut self, gate: Gate, needed: Option<Name>, cases: usize, error: &dyn Fn(&Form, usize) -> Reply<f64>) {
+    pub(super) fn run(
+        &mut self,
+        gate: Gate,
+        needed: Option<Name>,
+        cases: usize,
+        error: &dyn Fn(&Form, usize) -> Reply<f64>,
+    ) {
         assert!(cases > 0, "the gate `{}` has no inputs", gate.name);
-        let mut readings = Vec::new();
+        let (mut readings, mut failures) = (Vec::new(), Vec::new());
         for (name, subject) in self.subjects().filter(|(_, subject)| needed.is_none_or(|op| subject.has(op))) {
             let form = Form::new(subject);
-            if gate.needs.iter().all(|&promise| form.promised(promise)) {
-                readings.extend(worst_case(name, &form, cases, error));
+            if gate.needs.iter().all(|&promise| form.promised(promise))
+                && let Some(verdict) = verdict::of_cases(&gate, &form, cases, error)
+            {
+                readings.push(self.reading(name, &form, verdict.worst, verdict.witness));
+                failures.extend(verdict.simplest.map(|failure| (failure, name, form.last_called())));
             }
         }
         if readings.is_empty() {
             self.lab.unsupported(gate.name);
         } else {
-            self.record(gate, &Readings(readings));
+            self.record(gate, &Readings(readings), failures.into_iter().min());
         }
     }
 
-    fn record(&mut self, gate: Gate, readings: &Readings<f64>) {
+    fn reading<T>(&mut self, name: &'a str, form: &Form, value: T, calls: String) -> Reading<T> {
+        self.answered.extend(form.answered().into_iter().map(|operation| (name, operation)));
+        Reading { value, form: name.to_owned(), calls, operation: form.last_called() }
+    }
+
+    /// Returns those of `operations` that some form gives, and has never answered.
+    pub(super) fn unanswered(&self, operations: &[Name]) -> Vec<String> {
+        let mut unanswered = Vec::new();
+        for &operation in operations {
+            for (form, _) in self
+                .subjects()
+                .filter(|(form, subject)| subject.has(operation) && !self.answered.contains(&(*form, operation)))
+            {
+                unanswered.push(format!("{}{}{form}", operation.text, if form.is_empty() { "" } else { "@" }));
+            }
+        }
+        unanswered
+    }
+
+    /// Records the worst error. If the gate fails, its witness is the `simplest` failure, given with its form and
+    /// its operation.
+    fn record(&mut self, gate: Gate, readings: &Readings<f64>, simplest: Option<(Failure, &str, Option<Name>)>) {
         let worst = readings.worst(|&error| error);
         let case = |error: f64| {
             let mut case = Worst::new();
@@ -160,47 +200,22 @@ impl<'a> Bench<'a> {
             }
         };
         let check = if gate.bound == 0.0 { metric.equals(0.0) } else { metric.below(gate.bound) };
-        self.hold(&gate.name, check, readings).says(gate.says);
-    }
-}
-
-/// Returns the worst of one form's cases, or `None` if it supports none of them. The first error ends the search.
-fn worst_case(
-    name: &str,
-    form: &Form,
-    cases: usize,
-    error: &dyn Fn(&Form, usize) -> Reply<f64>,
-) -> Option<Reading<f64>> {
-    let mut worst: Option<(f64, Vec<Note>)> = None;
-    for case in 0..cases {
-        match error(form, case) {
-            Ok(error) if worst.as_ref().is_none_or(|(largest, _)| is_worse(error, *largest)) => {
-                worst = Some((error, form.take_notes()));
-            }
-            Ok(_) | Err(Decline::Unsupported) => form.drop_notes(),
-            Err(Decline::Error(message)) => {
-                return Some(Reading::new(name, f64::NAN, form.take_notes(), Some(message)));
-            }
+        let note = self.hold(&gate.name, check, readings).says(gate.says);
+        if let Some((failure, form, operation)) = simplest {
+            let operation = operation.map_or(&*gate.name, |operation| short(operation.text));
+            note.witness(in_form(form, &failure.witness)).fails_as(operation, failure.flaw);
         }
     }
-    worst.map(|(error, notes)| Reading::new(name, error, notes, None))
 }
 
-/// NaN and the infinities are worse than any number. If two are equal, the first is kept.
-fn is_worse(error: f64, worst: f64) -> bool {
-    worst.is_finite() && (!error.is_finite() || error > worst)
+fn in_form(form: &str, calls: &str) -> String {
+    if form.is_empty() { calls.into() } else { format!("{form}: {calls}") }
 }
 
 impl<T> Reading<T> {
-    fn new(form: &str, value: T, notes: Vec<Note>, trouble: Option<String>) -> Self {
-        let notes = notes.into_iter().map(|note| note()).chain(trouble.map(|message| format!("error: {message}")));
-        Self { value, form: form.to_owned(), notes: notes.collect() }
-    }
-
     /// Returns the form's name, and the calls that gave the value.
     pub(crate) fn witness(&self) -> String {
-        let separator = if self.form.is_empty() { "" } else { ": " };
-        format!("{}{separator}{}", self.form, self.notes.join("; "))
+        in_form(&self.form, &self.calls)
     }
 }
 
@@ -218,10 +233,11 @@ impl<T> Readings<T> {
 
     /// Returns one number of each form's value.
     pub(crate) fn map(&self, number: impl Fn(&T) -> f64) -> Readings<f64> {
-        let reading = |Reading { value, form, notes }: &Reading<T>| Reading {
+        let reading = |Reading { value, form, calls, operation }: &Reading<T>| Reading {
             value: number(value),
             form: form.clone(),
-            notes: notes.clone(),
+            calls: calls.clone(),
+            operation: *operation,
         };
         Readings(self.0.iter().map(reading).collect())
     }

@@ -1,11 +1,14 @@
 //! What makes a contract, and how it becomes a [`Contract`] of the harness.
 
+use std::sync::LazyLock;
+
 use driftlab::{Contract, KnownFailure, Lab};
 
 use super::bench::Bench;
 use super::declare::{Entry, Kind};
 use super::op::{Name, short};
 use super::program;
+use super::special::{self, Signatures};
 use super::subject::Subject;
 
 /// All parts of a contract except its parameters.
@@ -17,8 +20,10 @@ pub(crate) struct Definition {
     pub conventions: &'static str,
     pub entries: &'static [Entry],
     pub run: fn(&mut Bench),
-    /// A subject that passes every gate. The faults are edits of it.
-    pub sound: fn() -> Subject,
+    /// Gives the types of each operation's arguments, from which its special inputs are made.
+    pub signatures: fn(&mut Signatures),
+    /// A subject that passes every gate. The faults are edits of it, and it has the right answers to special inputs.
+    pub sound: LazyLock<Subject>,
     pub faults: fn(Faults) -> Faults,
 }
 
@@ -27,7 +32,7 @@ impl Definition {
     pub(crate) fn contract(&'static self) -> Contract<Subject> {
         let body = |lab: &mut Lab, subject: &Subject| self.judge(lab, subject);
         let mut contract =
-            Contract::new(self.id, self.name, body).asks(self.question).reference((self.sound)().showcase());
+            Contract::new(self.id, self.name, body).asks(self.question).reference(self.sound.clone().showcase());
         for Fault { name, trips, cause } in (self.faults)(Faults::default()).list {
             let trips: Vec<_> = trips.iter().map(String::as_str).collect();
             contract = match cause {
@@ -35,24 +40,56 @@ impl Definition {
                 Cause::Settings(settings) => contract.param_fault(name, &trips, settings),
             };
         }
-        contract.programs(
-            || program::interface(self.entries, self.conventions, &(self.sound)()),
+        let stale = |sound: &Subject| {
+            let mut subject = sound.clone();
+            subject.is_stale = true;
+            subject
+        };
+        contract.fault("answers each special input as it did the one before", &[], stale).programs(
+            || program::interface(self.entries, self.conventions, &self.sound),
             |program| program::connect(self.entries, program),
         )
     }
 
-    fn judge(&self, lab: &mut Lab, subject: &Subject) {
+    fn judge(&self, lab: &mut Lab, subject: &Subject) -> Result<(), String> {
         let operations = self.entries.iter().filter(|entry| matches!(entry.kind, Kind::Operation { .. }));
         let names: Vec<_> = operations.map(|entry| Name::new(entry.name)).collect();
         if !names.iter().any(|&name| subject.has(name) || subject.forms.iter().any(|(_, form)| form.has(name))) {
-            return lab.skip(format!("the subject has no operation of `{}`", self.name));
+            lab.skip(format!("the subject has no operation of `{}`", self.name));
+            return Ok(());
         }
         let borrowed: Vec<_> =
-            names.into_iter().filter(|&name| subject.has_borrowed(name)).map(|name| short(name.text)).collect();
+            names.iter().filter(|&&name| subject.has_borrowed(name)).map(|name| short(name.text)).collect();
         if !borrowed.is_empty() {
             lab.note(format!("glam, with driftlab-math for what glam lacks: {}", borrowed.join(", ")));
         }
-        subject.precision.during(|| (self.run)(&mut Bench::new(lab, subject)));
+        if subject.showcase {
+            lab.keep_brief();
+        }
+        let mut bench = Bench::new(lab, subject);
+        subject.precision.during(|| {
+            (self.run)(&mut bench);
+            if !subject.is_oracle {
+                let mut signatures = Signatures::default();
+                (self.signatures)(&mut signatures);
+                special::measure(&mut bench, &signatures, &self.sound);
+            }
+        });
+        let unanswered = bench.unanswered(&names);
+        if unanswered.is_empty() {
+            return Ok(());
+        }
+        Err(format!(
+            "the subject lists {}, but never answered; answer, or leave out what it lacks",
+            unanswered.join(", ")
+        ))
+    }
+
+    /// Adds the sound subject, where that is `driftlab-math`.
+    pub(crate) fn on_own_code(&self, contract: Contract<Subject>) -> Contract<Subject> {
+        let mut subject = self.sound.clone().showcase();
+        subject.is_oracle = true;
+        contract.subject("driftlab-math", subject)
     }
 }
 

@@ -1,7 +1,7 @@
 //! One form of a subject, as a gate sees it.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
 
 use super::op::{Decline, Name, Op, Promise, Reply, Setting, short};
@@ -9,15 +9,36 @@ use super::precision::Precision;
 use super::subject::Subject;
 use super::value::{Conventions, Value, round};
 
-/// A part of a witness. It is put into words only if its case turns out to be the worst.
-pub(super) type Note = Box<dyn FnOnce() -> String>;
+/// A part of a witness. It is put into words only if its case fails, or turns out to be the worst.
+pub(super) type Note = Box<dyn FnOnce() -> Witness>;
+
+/// The calls of one case, in words.
+pub(super) struct Witness {
+    pub words: String,
+    /// Whether some argument was huge or tiny.
+    pub is_extreme: bool,
+}
+
+impl Witness {
+    /// Joins `notes`, and the message of an error if there was one.
+    pub(super) fn new(notes: Vec<Note>, trouble: Option<String>) -> Self {
+        let (mut parts, mut is_extreme) = (Vec::new(), false);
+        for part in notes.into_iter().map(|note| note()) {
+            parts.push(part.words);
+            is_extreme |= part.is_extreme;
+        }
+        parts.extend(trouble.map(|message| format!("error: {message}")));
+        Self { words: parts.join("; "), is_extreme }
+    }
+}
 
 /// An operation, and the conventions among its arguments.
 type Convention = (Name, Conventions);
 
 /// One form of a subject, during one gate. It records the calls that make a case's witness.
 pub(crate) struct Form<'a> {
-    subject: &'a Subject,
+    pub(super) subject: &'a Subject,
+    last_called: Cell<Option<Name>>,
     notes: RefCell<Vec<Note>>,
     /// Whether each convention so far was supported.
     supported: RefCell<Vec<(Convention, bool)>>,
@@ -27,7 +48,13 @@ pub(crate) struct Form<'a> {
 
 impl<'a> Form<'a> {
     pub(super) fn new(subject: &'a Subject) -> Self {
-        Self { subject, notes: RefCell::default(), supported: RefCell::default(), promises: RefCell::default() }
+        Self {
+            subject,
+            last_called: Cell::new(None),
+            notes: RefCell::default(),
+            supported: RefCell::default(),
+            promises: RefCell::default(),
+        }
     }
 
     /// Calls an operation, and puts the call and its result into the witness.
@@ -39,10 +66,13 @@ impl<'a> Form<'a> {
         self.require(op)?;
         let reply = self.call_quietly(op, arguments.clone());
         let result = reply.clone();
-        self.note(move || {
+        self.notes.borrow_mut().push(Box::new(move || {
             let result = if let Ok(result) = result { Some(spell(result)) } else { None };
-            call_in_words(op.name, spell(arguments), result)
-        });
+            Witness {
+                is_extreme: arguments.extent().is_extreme(),
+                words: call_in_words(op.name, spell(arguments), result),
+            }
+        }));
         reply
     }
 
@@ -57,6 +87,7 @@ impl<'a> Form<'a> {
 
     /// Refuses a subject that supports a convention for some inputs only.
     fn check_support(&self, convention: Convention, is_supported: bool) -> Reply<()> {
+        self.last_called.set(Some(convention.0));
         let mut supported = self.supported.borrow_mut();
         // The cases of one convention mostly come together.
         match supported.iter().rfind(|(seen, _)| *seen == convention) {
@@ -72,7 +103,7 @@ impl<'a> Form<'a> {
 
     /// Adds words to the witness of the current case, such as the answer that was expected.
     pub(crate) fn note(&self, words: impl FnOnce() -> String + 'static) {
-        self.notes.borrow_mut().push(Box::new(words));
+        self.notes.borrow_mut().push(Box::new(|| Witness { words: words(), is_extreme: false }));
     }
 
     pub(crate) fn has<A, R>(&self, op: Op<A, R>) -> bool {
@@ -99,6 +130,16 @@ impl<'a> Form<'a> {
         value
     }
 
+    /// Returns the operation that was called last, which a failure is listed under.
+    pub(super) fn last_called(&self) -> Option<Name> {
+        self.last_called.get()
+    }
+
+    /// Returns the operations that have given an answer.
+    pub(super) fn answered(&self) -> Vec<Name> {
+        self.supported.borrow().iter().filter(|(_, is_supported)| *is_supported).map(|((name, _), _)| *name).collect()
+    }
+
     pub(super) fn take_notes(&self) -> Vec<Note> {
         self.notes.take()
     }
@@ -109,7 +150,7 @@ impl<'a> Form<'a> {
 }
 
 /// Formats a call, such as `angle([1.0, 0.0], [0.0, 1.0]) = 1.5707964`.
-fn call_in_words(name: Name, arguments: String, result: Option<String>) -> String {
+pub(super) fn call_in_words(name: Name, arguments: String, result: Option<String>) -> String {
     let arguments = if arguments.starts_with('(') { arguments } else { format!("({arguments})") };
     let result = result.map_or(String::new(), |result| format!(" = {result}"));
     format!("{}{arguments}{result}", short(name.text))

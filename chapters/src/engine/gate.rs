@@ -2,7 +2,7 @@
 
 use std::ops::{Div, Mul};
 
-use driftlab::{Lab, Scale, Worst};
+use driftlab::{Flaw, Lab, Scale, Worst};
 
 use super::op::Promise;
 use super::precision::{Precision, eps};
@@ -22,6 +22,9 @@ pub(crate) const fn epsilons(count: f64) -> Limit {
 /// 4√ε. A cosine near ±1 that is off by 8 ε is the cosine of an angle this far away, so a method that goes through
 /// `acos` or `asin` can do no better there. This looser bound separates a loss of precision from a wrong answer.
 pub(crate) const COARSE: Limit = Limit { for_f32: 1.39e-3, for_f64: 6e-8 };
+
+/// An error of this share of the inputs' size is a wrong answer, and no longer a loss of precision.
+pub(super) const GROSS: f64 = 1e-2;
 
 impl Limit {
     pub(crate) const fn times(self, factor: f64) -> Self {
@@ -64,6 +67,10 @@ pub(crate) struct Gate {
     pub(super) metric: Metric,
     pub(super) needs: Vec<Promise<bool>>,
     pub(super) headline: bool,
+    /// [`GROSS`], in the unit of this gate's error.
+    gross: f64,
+    /// What a failure is, if its size and its inputs do not tell.
+    flaw: Option<Flaw>,
 }
 
 /// How the worst error is recorded.
@@ -83,7 +90,7 @@ impl Gate {
         // A sound operation's error is rounding, which moves with the order of its sums.
         let metric = Metric::Error { unit: "", noise: (bound / 2.0).min(16.0 * eps()) };
         let (name, says) = (name.into(), says.into());
-        Self { name, bound, says, metric, needs: Vec::new(), headline: false }
+        Self { name, bound, says, metric, needs: Vec::new(), headline: false, gross: GROSS, flaw: None }
     }
 
     /// Returns a gate on an error that is an angle.
@@ -94,7 +101,7 @@ impl Gate {
     /// Returns a gate on an error that is counted by [`roundings`] or by [`wrong_unless`]. Sums in another order or a
     /// fused multiply-add move a worst case by about one.
     pub(crate) fn roundings(name: impl Into<String>, count: f64, says: impl Into<String>) -> Self {
-        Self::scaled(name, count, Scale::new("eps").abs(2.0).rel(1e-3), says)
+        Self { gross: GROSS / eps(), ..Self::scaled(name, count, Scale::new("eps").abs(2.0).rel(1e-3), says) }
     }
 
     /// Returns a gate on an error with a unit and a drift of its own.
@@ -106,6 +113,25 @@ impl Gate {
     pub(crate) fn given(mut self, promise: Promise<bool>) -> Self {
         self.needs.push(promise);
         self
+    }
+
+    /// Says what a failure of this gate is, where the size of the error and of the inputs would mislead.
+    pub(crate) fn only_for(self, flaw: Flaw) -> Self {
+        Self { flaw: Some(flaw), ..self }
+    }
+
+    pub(super) fn admits(&self, error: f64) -> bool {
+        error == 0.0 || error.is_finite() && error < self.bound
+    }
+
+    /// Returns what it is to fail by `error`, on inputs that may be huge or tiny.
+    pub(super) fn flaw(&self, error: f64, is_extreme: bool) -> Flaw {
+        match self.flaw {
+            Some(flaw) if flaw != Flaw::LossOfPrecision || !error.is_nan() => flaw,
+            _ if is_extreme => Flaw::LimitOfRange,
+            _ if error < self.gross => Flaw::LossOfPrecision,
+            _ => Flaw::WrongAnswer,
+        }
     }
 
     /// Shows the error on the chapter's line.

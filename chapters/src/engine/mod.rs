@@ -7,6 +7,8 @@ mod precision;
 #[macro_use]
 pub(crate) mod value;
 
+mod numbers;
+
 mod op;
 
 mod gate;
@@ -21,7 +23,11 @@ mod subject;
 
 mod form;
 
+mod verdict;
+
 mod bench;
+
+pub(crate) mod special;
 
 #[macro_use]
 pub(crate) mod declare;
@@ -34,6 +40,7 @@ pub(crate) use bench::Bench;
 pub(crate) use definition::{Definition, Faults, Known, bundle};
 pub(crate) use form::{Form, spell};
 pub(crate) use gate::{COARSE, Gate, Limit, epsilons, hold_below, roundings, wrong_unless};
+pub(crate) use numbers::Numbers;
 #[cfg(test)]
 pub(crate) use op::Name;
 pub(crate) use op::Setting;

@@ -55,6 +55,10 @@ pub struct Subject {
     pub(super) forms: Vec<(String, Subject)>,
     /// Whether this is the subject of the lab's default run, which also shows the chapter's own experiments.
     pub(super) showcase: bool,
+    /// Whether this is the sound subject itself, which special inputs would only compare with itself.
+    pub(super) is_oracle: bool,
+    /// Whether it has the fault that proves the gates on special inputs: each answer is that of the case before.
+    pub(super) is_stale: bool,
 }
 
 impl Subject {
@@ -71,7 +75,7 @@ impl Subject {
 
     pub(crate) fn new(precision: Precision) -> Self {
         let (functions, promises, forms) = Default::default();
-        Self { precision, functions, promises, forms, showcase: false }
+        Self { precision, functions, promises, forms, showcase: false, is_oracle: false, is_stale: false }
     }
 
     /// Gives an operation, in place of any that was given before. Several arguments come as a tuple.
@@ -179,6 +183,15 @@ impl Subject {
     /// Returns whether the operation called `name` was [borrowed](Self::borrowing).
     pub(super) fn has_borrowed(&self, name: Name) -> bool {
         self.functions.get(&name).is_some_and(|function| function.borrowed)
+    }
+
+    /// Returns whether this form lacks the operation called `name`, or has the very function that `sound` has.
+    pub(super) fn adds_nothing_to(&self, sound: &Self, name: Name) -> bool {
+        match (self.code(name), sound.code(name)) {
+            (None, _) => true,
+            (Some(Code::Rust(own)), Some(Code::Rust(other))) => Arc::ptr_eq(own, other) && !self.is_stale,
+            _ => false,
+        }
     }
 
     /// Calls an operation of this form, and rounds its result to the subject's precision.

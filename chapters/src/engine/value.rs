@@ -46,6 +46,35 @@ pub trait Value: Sized + 'static {
     /// Appends the conventions that this value selects, such as its handedness. A number has none.
     #[doc(hidden)]
     fn convention(&self, _: &mut Conventions) {}
+
+    /// Returns how large the value's numbers are.
+    #[doc(hidden)]
+    fn extent(&self) -> Extent {
+        Extent::default()
+    }
+}
+
+/// How large the numbers of a value are. It tells a limit of range from a wrong answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extent {
+    largest: f64,
+    /// Whether some vector among them is tiny. A tiny number alone, such as an angle, is nothing unusual.
+    has_tiny: bool,
+}
+
+impl Extent {
+    pub(crate) fn join(self, other: Self) -> Self {
+        Self { largest: self.largest.max(other.largest), has_tiny: self.has_tiny || other.has_tiny }
+    }
+
+    fn of_vector<T: Value>(items: &[T]) -> Self {
+        let all = items.iter().fold(Self::default(), |all, item| all.join(item.extent()));
+        Self { has_tiny: all.has_tiny || (all.largest > 0.0 && all.largest < 9e-5), ..all }
+    }
+
+    pub(crate) fn is_extreme(self) -> bool {
+        self.has_tiny || self.largest > 1e5
+    }
 }
 
 /// The choices that an operation's arguments make, one byte for each. No operation has more than a few.
@@ -102,6 +131,10 @@ impl Value for f64 {
 
     fn shape() -> String {
         "number".into()
+    }
+
+    fn extent(&self) -> Extent {
+        Extent { largest: if self.is_finite() { self.abs() } else { 0.0 }, has_tiny: false }
     }
 }
 
@@ -195,6 +228,10 @@ impl<T: Value, const N: usize> Value for [T; N] {
         let item = T::shape();
         if item == f64::shape() { format!("{N} numbers") } else { format!("{N} times {item}") }
     }
+
+    fn extent(&self) -> Extent {
+        Extent::of_vector(self)
+    }
 }
 
 fn read_items<T: Value>(words: &mut WordReader, count: usize) -> Result<Vec<T>, String> {
@@ -229,6 +266,10 @@ impl<T: Value> Value for Vec<T> {
 
     fn shape() -> String {
         format!("a count, then for each item: {}", T::shape())
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::of_vector(self)
     }
 }
 
@@ -326,6 +367,10 @@ macro_rules! tuples {
             fn convention(&self, key: &mut Conventions) {
                 $(self.$i.convention(key);)+
             }
+
+            fn extent(&self) -> Extent {
+                Extent::default()$(.join(self.$i.extent()))+
+            }
         }
     )+};
 }
@@ -364,7 +409,21 @@ macro_rules! record {
                 [$(format!("{} ({})", stringify!($field), <$type>::shape())),+].join(", ")
             }
 
+            fn extent(&self) -> $crate::engine::value::Extent {
+                $crate::engine::value::Extent::default()$(.join(self.$field.extent()))+
+            }
+
             $($convention)?
+        }
+
+        impl $crate::engine::Numbers for $name {
+            fn put(self, numbers: &mut Vec<f64>) {
+                $(self.$field.put(numbers);)+
+            }
+
+            fn take(numbers: &mut &[f64]) -> Self {
+                Self { $($field: <$type as $crate::engine::Numbers>::take(numbers)),+ }
+            }
         }
     };
 }

@@ -223,6 +223,9 @@ declare! {
         /// `cubic_line_crossings` and `quadratic_line_crossings` give only the crossings between `a` and `b`. They
         /// then also get segments that stop short.
         CROSSINGS_ON_SEGMENT = crossings_on_segment: bool, assuming false;
+        /// A polyline keeps to its tolerance on every curve. Say `false` if that is documented as a guide: curves that
+        /// are straight, degenerate or have a cusp are then not tried.
+        FLATTEN_KEEPS_TOLERANCE = flatten_keeps_tolerance: bool, assuming true;
         /// A centripetal or chordal spline takes a point twice in a row: it stays finite and passes through its points.
         REPEATED_SPLINE_POINTS = repeated_spline_points: bool, assuming false;
     }

@@ -4,7 +4,7 @@
 
 use driftlab::protocol::{WordReader, WordWriter};
 
-use crate::engine::Value;
+use crate::engine::{Numbers, Value};
 
 /// A ball above a fixed, level surface at height 0. Up is positive.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +55,25 @@ impl Value for Launch {
     }
 }
 
+impl Numbers for Launch {
+    fn put(self, numbers: &mut Vec<f64>) {
+        numbers.extend([
+            self.gravity,
+            self.restitution,
+            self.height,
+            self.velocity,
+            self.dt,
+            self.duration,
+            self.rest_height,
+        ]);
+    }
+
+    fn take(numbers: &mut &[f64]) -> Self {
+        let [gravity, restitution, height, velocity, dt, duration, rest_height] = Numbers::take(numbers);
+        Self { gravity, restitution, height, velocity, dt, duration, rest_height }
+    }
+}
+
 /// A launch that a program gets with its count of [steps](Launch::steps), in place of a duration and a rest height.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Counted(pub Launch);
@@ -75,6 +94,16 @@ impl Value for Counted {
 
     fn shape() -> String {
         "gravity, restitution, height, velocity, dt, count of steps".into()
+    }
+}
+
+impl Numbers for Counted {
+    fn put(self, numbers: &mut Vec<f64>) {
+        self.0.put(numbers);
+    }
+
+    fn take(numbers: &mut &[f64]) -> Self {
+        Self(Launch::take(numbers))
     }
 }
 

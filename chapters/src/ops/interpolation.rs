@@ -123,6 +123,11 @@ declare! {
         /// Slerp takes a `t` outside 0 to 1. Say `false` if it is documented only from 0 to 1: its extrapolation is
         /// then not gated.
         SLERP_EXTRAPOLATES = slerp_extrapolates: bool, assuming true;
+        /// `lerp` takes a `t` outside 0 to 1, and the inverse lerps take a value beyond their ends. Say `false` if
+        /// yours clamp or refuse that.
+        LERP_EXTRAPOLATES = lerp_extrapolates: bool, assuming true;
+        /// Both slerps go the short way, whatever the signs of their ends. Say `false` if they follow the ends as given.
+        SLERP_TAKES_SHORT_WAY = slerp_takes_short_way: bool, assuming true;
         /// `nlerp` goes the short way, whatever the signs of its ends.
         NLERP_TAKES_SHORT_WAY = nlerp_takes_short_way: bool, assuming true;
         /// `smoothstep_between` and `smootherstep_between` take a `low` edge that is above the `high` one, and are

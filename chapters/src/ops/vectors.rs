@@ -141,8 +141,12 @@ declare! {
         /// Slerp takes a `t` outside 0 to 1. Say `false` if it is documented only from 0 to 1: its extrapolation is
         /// then not gated.
         SLERP_EXTRAPOLATES = slerp_extrapolates: bool, assuming true;
-        /// A negative step of `move_towards` moves away, and one of `rotate_towards` turns away, up to the opposite
-        /// direction.
+        /// Every lerp takes a `t` outside 0 to 1. Say `false` if yours clamps or refuses that.
+        LERP_EXTRAPOLATES = lerp_extrapolates: bool, assuming true;
+        /// Slerp takes vectors that are opposite, or nearly so. Say `false` if yours is documented to refuse them.
+        SLERP_TAKES_OPPOSITES = slerp_takes_opposites: bool, assuming true;
+        /// A negative step of `move_towards` moves away, in any direction or none if the two points are one. A negative
+        /// step of `rotate_towards` turns away, up to the opposite direction.
         NEGATIVE_STEPS = negative_steps: bool, assuming false;
     }
 }

@@ -93,7 +93,7 @@ pub(crate) fn spans<const N: usize, const D: usize>(
 }
 
 /// Finds the span of a spline that t falls in, and reads it.
-fn along<const D: usize>(
+pub(crate) fn along<const D: usize>(
     (kind, ends, tension, points, t): (Spline, Ends, f64, Vec<[f64; D]>, f64),
     read: fn(Cubic3, f64) -> DVec3,
 ) -> [f64; D] {

@@ -1,12 +1,13 @@
 //! The operations of `intersections` that `driftlab-math` has.
 
 use driftlab_math::space::shapes;
-use glam::{DAffine3, DMat4, DVec2, DVec3};
+use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3};
 
 use crate::engine::{Matrix, Subject};
 use crate::ops::coordinates::Clip;
 use crate::ops::intersections::{
-    self as ops, Aabb, Aabb2d, Circle, Hit, Hit2d, Plane, Ray, Ray2d, Segment, Segment2d, Sphere, Sweep, Triangle,
+    self as ops, Aabb, Aabb2d, Circle, Hit, Hit2d, OrientedBox, Plane, Ray, Ray2d, Segment, Segment2d, Sphere, Sweep,
+    Triangle,
 };
 
 pub(crate) fn subject() -> Subject {
@@ -19,21 +20,40 @@ pub(crate) fn subject() -> Subject {
         .op(ops::SWEEP_SPHERE, |(sweep, sphere)| sweep_sphere(sweep, sphere))
         .op(ops::SWEEP_TRIANGLE, |(sweep, triangle)| sweep_triangle(sweep, triangle))
         .op(ops::CLOSEST_ON_SEGMENT, |(point, segment)| closest_on_segment(point, segment))
-        .op(ops::CLOSEST_ON_BOX, |(point, shape)| <[f64; 3]>::from(aabb(shape).closest(DVec3::from(point))))
-        .op(ops::CLOSEST_ON_TRIANGLE, |(point, shape)| <[f64; 3]>::from(triangle(shape).closest(DVec3::from(point))))
+        .op(ops::CLOSEST_ON_BOX, |(point, shape)| aabb(shape).closest(point.into()).into())
+        .op(ops::CLOSEST_ON_TRIANGLE, |(point, shape)| triangle(shape).closest(point.into()).into())
         .op(ops::CLOSEST_BETWEEN_SEGMENTS, |(a, b)| segment(a).closest_pair(segment(b)).map(Into::into))
         .op(ops::SWEEP_BOX, |(sweep, shape)| {
-            aabb(shape).sweep(sphere(sweep.centre, sweep.radius), DVec3::from(sweep.motion)).map(hit)
+            aabb(shape).sweep(sphere(sweep.centre, sweep.radius), sweep.motion.into()).map(hit)
         })
-        .op(ops::CLOSEST_ON_PLANE, |(point, shape)| plane(shape).closest(DVec3::from(point)).into())
-        .op(ops::DISTANCE_TO_PLANE, |(point, shape)| plane(shape).distance(DVec3::from(point)))
+        .op(ops::CLOSEST_ON_PLANE, |(point, shape)| plane(shape).closest(point.into()).into())
+        .op(ops::DISTANCE_TO_PLANE, |(point, shape)| plane(shape).distance(point.into()))
         .op(ops::INTERSECT_PLANES, |(a, b, c)| shapes::Plane::intersection([a, b, c].map(plane)).map(Into::into))
+        .op(ops::CLOSEST_ON_SPHERE, |(point, shape)| ball(shape).closest(point.into()).into())
+        .op(ops::DISTANCE_TO_SPHERE, |(point, shape)| ball(shape).distance(point.into()))
+        .promise(ops::FRUSTUM_CULLS_EMPTY_SHAPES, true)
         .promise(ops::EMPTY_SHAPES, true)
         .promise(ops::CLOSED_SHAPES, true)
         .promise(ops::DEGENERATE_INPUT, true)
         .promise(ops::HITS_FROM_INSIDE_2D, true)
         .promise(ops::ANY_POLYGON, true);
-    queries.or(overlaps()).or(bounds()).or(planar())
+    with_oriented_boxes(queries, oriented_box).or(overlaps()).or(bounds()).or(planar())
+}
+
+/// Gives `subject` the operations on oriented boxes, each of which it reads with `read`.
+pub(crate) fn with_oriented_boxes(subject: Subject, read: fn(OrientedBox) -> shapes::OrientedBox) -> Subject {
+    subject
+        .op(ops::CLOSEST_ON_ORIENTED_BOX, move |(point, shape)| read(shape).closest(point.into()).into())
+        .op(ops::DISTANCE_TO_ORIENTED_BOX, move |(point, shape)| read(shape).distance(point.into()))
+        .op(ops::RAY_ORIENTED_BOX, move |(query, shape)| read(shape).cast(ray(query)).map(hit))
+        .op(ops::CONTAINS_ORIENTED_BOX_POINT, move |(shape, point)| read(shape).contains(point.into()))
+        .op(ops::OVERLAP_ORIENTED_BOXES, move |(a, b)| read(a).overlaps_box(read(b)))
+        .op(ops::OVERLAP_SPHERE_ORIENTED_BOX, move |(a, b)| read(b).overlaps_sphere(ball(a)))
+        .op(ops::OVERLAP_ORIENTED_BOX_PLANE, move |(a, b)| read(a).overlaps_plane(plane(b)))
+}
+
+pub(crate) fn oriented_box(OrientedBox { centre, half, axes }: OrientedBox) -> shapes::OrientedBox {
+    shapes::OrientedBox { centre: centre.into(), half: half.into(), axes: DMat3::from_cols_array_2d(&axes) }
 }
 
 fn overlaps() -> Subject {
@@ -49,13 +69,13 @@ fn overlaps() -> Subject {
         .op(ops::OVERLAP_RAY_PLANE, |(ray, shape)| ray_plane(ray, shape).is_some())
         .op(ops::OVERLAP_FRUSTUM_SPHERE, |(clip, view, shape)| frustum(clip, view).may_overlap_sphere(ball(shape)))
         .op(ops::OVERLAP_FRUSTUM_BOX, |(clip, view, shape)| frustum(clip, view).may_overlap_box(aabb(shape)))
-        .op(ops::CONTAINS_SPHERE_POINT, |(a, b)| ball(a).contains(DVec3::from(b)))
+        .op(ops::CONTAINS_SPHERE_POINT, |(a, b)| ball(a).contains(b.into()))
         .op(ops::CONTAINS_SPHERE_SPHERE, |(a, b)| ball(a).contains_sphere(ball(b)))
         .op(ops::CONTAINS_SPHERE_BOX, |(a, b)| ball(a).contains_box(aabb(b)))
-        .op(ops::CONTAINS_BOX_POINT, |(a, b)| aabb(a).contains(DVec3::from(b)))
+        .op(ops::CONTAINS_BOX_POINT, |(a, b)| aabb(a).contains(b.into()))
         .op(ops::CONTAINS_BOX_SPHERE, |(a, b)| aabb(a).contains_sphere(ball(b)))
         .op(ops::CONTAINS_BOX_BOX, |(a, b)| aabb(a).contains_box(aabb(b)))
-        .op(ops::CONTAINS_FRUSTUM_POINT, |(clip, view, point)| frustum(clip, view).contains(DVec3::from(point)))
+        .op(ops::CONTAINS_FRUSTUM_POINT, |(clip, view, point)| frustum(clip, view).contains(point.into()))
         .op(ops::CONTAINS_FRUSTUM_SPHERE, |(clip, view, shape)| frustum(clip, view).contains_sphere(ball(shape)))
         .op(ops::CONTAINS_FRUSTUM_BOX, |(clip, view, shape)| frustum(clip, view).contains_box(aabb(shape)))
 }
@@ -125,11 +145,11 @@ fn raised([x, y]: [f64; 2]) -> [f64; 3] {
     [x, y, 0.0]
 }
 
-fn frustum(clip: Clip, view_projection: Matrix<4>) -> shapes::Frustum {
+pub(crate) fn frustum(clip: Clip, view_projection: Matrix<4>) -> shapes::Frustum {
     shapes::Frustum::new(DMat4::from_cols_array_2d(&view_projection), if clip == Clip::OpenGl { -1.0 } else { 0.0 })
 }
 
-fn ball(Sphere { centre, radius }: Sphere) -> shapes::Sphere {
+pub(crate) fn ball(Sphere { centre, radius }: Sphere) -> shapes::Sphere {
     sphere(centre, radius)
 }
 
@@ -150,35 +170,35 @@ pub(crate) fn ray_triangle(query: Ray, shape: Triangle) -> Option<Hit> {
 }
 
 pub(crate) fn sweep_plane(Sweep { centre, radius, motion }: Sweep, shape: Plane) -> Option<Hit> {
-    plane(shape).sweep(sphere(centre, radius), DVec3::from(motion)).map(hit)
+    plane(shape).sweep(sphere(centre, radius), motion.into()).map(hit)
 }
 
 pub(crate) fn sweep_sphere(Sweep { centre, radius, motion }: Sweep, shape: Sphere) -> Option<Hit> {
-    sphere(shape.centre, shape.radius).sweep(sphere(centre, radius), DVec3::from(motion)).map(hit)
+    sphere(shape.centre, shape.radius).sweep(sphere(centre, radius), motion.into()).map(hit)
 }
 
 pub(crate) fn sweep_triangle(Sweep { centre, radius, motion }: Sweep, shape: Triangle) -> Option<Hit> {
-    triangle(shape).sweep(sphere(centre, radius), DVec3::from(motion)).map(hit)
+    triangle(shape).sweep(sphere(centre, radius), motion.into()).map(hit)
 }
 
 pub(crate) fn closest_on_segment(point: [f64; 3], shape: Segment) -> [f64; 3] {
-    <[f64; 3]>::from(segment(shape).closest(DVec3::from(point)))
+    segment(shape).closest(point.into()).into()
 }
 
 fn ray(Ray { origin, direction }: Ray) -> shapes::Ray {
-    shapes::Ray { origin: DVec3::from(origin), direction: DVec3::from(direction) }
+    shapes::Ray { origin: origin.into(), direction: direction.into() }
 }
 
 fn plane(Plane { point, normal }: Plane) -> shapes::Plane {
-    shapes::Plane { point: DVec3::from(point), normal: DVec3::from(normal) }
+    shapes::Plane { point: point.into(), normal: normal.into() }
 }
 
 fn sphere(centre: [f64; 3], radius: f64) -> shapes::Sphere {
-    shapes::Sphere { centre: DVec3::from(centre), radius }
+    shapes::Sphere { centre: centre.into(), radius }
 }
 
-fn aabb(Aabb { min, max }: Aabb) -> shapes::Aabb {
-    shapes::Aabb { min: DVec3::from(min), max: DVec3::from(max) }
+pub(crate) fn aabb(Aabb { min, max }: Aabb) -> shapes::Aabb {
+    shapes::Aabb { min: min.into(), max: max.into() }
 }
 
 fn segment(ends: Segment) -> shapes::Segment {

@@ -78,6 +78,12 @@ fn rotations() {
     let normal = glam::vec3(1.0, 1.0, 0.0).normalize().as_dvec3();
     assert_eq!(DQuat::from_rotation_arc(normal, -normal), DQuat::IDENTITY);
 
+    // A unit vector is turned by only 0.26 rad towards one that is opposite but for rounding.
+    // Witness: glam-f64 ch06 arc_near_special
+    let from = dvec3(0.512_321_076_115_884_5, -0.838_343_579_098_72, 0.186_298_573_133_048_9);
+    let to = dvec3(-0.512_321_076_115_884_4, 0.838_343_579_098_719_9, -0.186_298_573_133_048_87);
+    assert!((DQuat::from_rotation_arc(from, to) * from).distance(to) > 1.0);
+
     // A step of 0 towards a turn of 5e-5 rad arrives.
     // Witness: glam-f64 ch06 rotate_towards_near rotate_towards_precision
     let target = DQuat::from_rotation_z(5e-5);

@@ -34,8 +34,8 @@ mod testing;
 #[cfg(feature = "snapshot")]
 pub use baseline::{Accepted, Snapshot};
 pub use chapter::{
-    Bound, Chapter, Check, Completion, Contract, Digest, GateNote, KnownFailure, Lab, Measurement, Metric, Outcome,
-    Param, Params, Plot, Proof, StateHasher, Worst, stats,
+    Bound, Chapter, Check, Completion, Contract, Digest, Flaw, GateNote, KnownFailure, Lab, Measurement, Metric,
+    Outcome, Param, Params, Plot, Proof, StateHasher, Worst, stats,
 };
 #[cfg(feature = "cli")]
 pub use cli::{main, test};

@@ -12,7 +12,10 @@ const EXAMPLES: [(&str, &str); 4] = [
     ("csharp", "chapters/subjects/csharp/Minimal/Program.cs"),
 ];
 
-/// Runs each example, and returns its source as a Markdown code block.
+/// The manual quotes this many of them, and links to the rest.
+const QUOTED: usize = 2;
+
+/// Runs each example, and returns the source of those that are quoted as Markdown code blocks.
 pub(super) fn run_and_quote(sh: &Shell) -> Result<Vec<(&'static str, String)>> {
     let mut blocks = Vec::new();
     for (language, file) in EXAMPLES {
@@ -21,5 +24,6 @@ pub(super) fn run_and_quote(sh: &Shell) -> Result<Vec<(&'static str, String)>> {
         run.arg(out.path()).run().with_context(|| format!("{file} does not pass"))?;
         blocks.push((language, format!("```{language}\n{}```\n", sh.read_file(file)?)));
     }
+    blocks.truncate(QUOTED);
     Ok(blocks)
 }

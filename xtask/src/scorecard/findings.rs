@@ -78,7 +78,7 @@ fn table(findings: &IndexMap<Finding, Failures>) -> String {
             by_gates.entry(gates).or_default().push(subject);
         }
         for (gates, subjects) in by_gates {
-            let witness = format!("{sentence} ([test](../{file}))");
+            let witness = format!("{sentence} (`{file}`)");
             lines.push(vec![subjects.join(", "), listed(gates), label.to_string(), cause.to_string(), witness]);
         }
     }
@@ -114,7 +114,7 @@ mod tests {
     #[test]
     fn subjects_with_one_cause_share_a_row() {
         let page = findings("a bug, fixed in 2: it adds", "# X . X\n# is 2.\n# Witness: a b ch02 dot*@wide").unwrap();
-        let row = "| a, b | `dot`, `dot_2d` | bug, fixed in 2 | it adds | X . X is 2. ([test](../show.py)) |\n";
+        let row = "| a, b | `dot`, `dot_2d` | bug, fixed in 2 | it adds | X . X is 2. (`show.py`) |\n";
         assert!(page.ends_with(row), "{page}");
     }
 

@@ -19,7 +19,7 @@ const ADAPTERS: &str = "chapters/subjects/lab.toml";
 
 #[derive(clap::Args)]
 pub(crate) struct Scorecard {
-    /// Where scorecard.json and scorecard.html go
+    /// Where scorecard.json, scorecard.html and, with --docs, findings.md go
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
     /// Also run the libraries that chapters/subjects/install sets up, and check or write the generated parts of the docs
@@ -58,9 +58,11 @@ fn lab(sh: &Shell) -> Cmd<'_> {
 
 fn update_docs(sh: &Shell, out: &Path, action: Docs) -> Result<()> {
     let rows = results::parse(&sh.read_file(out.join("scorecard.json"))?)?;
+    let findings = out.join("findings.md");
+    sh.write_file(&findings, findings::tables(&rows, &witnesses::read(sh)?)?)?;
+    println!("Each finding is in {}, with its label, its cause and its witness.", findings.display());
     let tables = [
         ("scores", results::table(&rows)),
-        ("findings", findings::tables(&rows, &witnesses::read(sh)?)?),
         ("engines", engines::table(sh, &rows)?),
         ("shipped", page::table(&crate::shipped::rows(sh)?)),
     ];

@@ -150,7 +150,7 @@ impl Exact {
     }
 
     pub(crate) fn move_towards(self, to: Self, step: f64) -> Self {
-        if step >= self.distance(to) { to } else { self + (to - self).unit() * step }
+        if step >= self.distance(to) || self == to { to } else { self + (to - self).unit() * step }
     }
 
     /// Returns `step`, shortened if it would turn past `to` or past its opposite.

@@ -34,13 +34,16 @@ mod events;
 mod faults;
 mod launch;
 mod plots;
+mod signatures;
 mod stepped;
 mod trace;
+
+use std::sync::LazyLock;
 
 use driftlab::{Contract, Params, Scale};
 
 use super::{DT, G, RHO, V0, Y0};
-use crate::engine::{Bench, Definition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject};
 use crate::ops::bounce as ops;
 use crate::ops::bounce::Launch;
 use crate::subjects::math;
@@ -56,7 +59,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: math::bounce::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(math::bounce::subject),
     faults: faults::declare,
 };
 
@@ -92,5 +96,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on the solvers of `driftlab-math`.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", math::bounce::subject, &[])
+    DEFINITION.on_own_code(newest())
 }

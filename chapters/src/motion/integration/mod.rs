@@ -31,14 +31,16 @@
 
 mod faults;
 mod promises;
+mod signatures;
 mod systems;
 mod textbook;
 
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use driftlab::{Contract, Param};
 
-use crate::engine::{Bench, Definition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject};
 use crate::ops::integration as ops;
 use crate::subjects::math;
 
@@ -56,7 +58,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: math::integration::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(math::integration::subject),
     faults: faults::declare,
 };
 
@@ -79,5 +82,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on the integrators of `driftlab-math`.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", math::integration::subject, &[])
+    DEFINITION.on_own_code(newest())
 }

@@ -105,5 +105,6 @@ fn run(lab: &mut Lab, subject: &Subject) {
     divergence::replay(lab, subject, &game);
     divergence::nudge(lab, subject, &game);
     tools::measure(lab, subject, &game);
+    lab.keep_brief();
     lab.note("fixed_point_*, hash_sees_everything and scene_is_chaotic check the example scene, not driftlab-math");
 }

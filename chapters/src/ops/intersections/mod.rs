@@ -9,7 +9,8 @@ use super::coordinates::Clip;
 use crate::engine::Matrix;
 
 pub use shapes::{
-    Aabb, Aabb2d, Circle, Hit, Hit2d, Plane, Polygon, Ray, Ray2d, Segment, Segment2d, Sphere, Sweep, Triangle,
+    Aabb, Aabb2d, Circle, Hit, Hit2d, OrientedBox, Plane, Polygon, Ray, Ray2d, Segment, Segment2d, Sphere, Sweep,
+    Triangle,
 };
 
 /// What holds for all of these operations.
@@ -55,6 +56,31 @@ declare! {
         /// How far a point is from a plane: positive on the side that the normal points to.
         DISTANCE_TO_PLANE = distance_to_plane(point: [f64; 3], plane: Plane) -> f64,
             example "1 -2 3 0 0 0 0 1 0";
+        /// The point of a solid sphere that is closest to a point.
+        CLOSEST_ON_SPHERE = closest_on_sphere(point: [f64; 3], sphere: Sphere) -> [f64; 3], example "5 0 0 0 0 0 2";
+        /// How far a point is from a sphere. Inside, that is 0 or minus the depth.
+        DISTANCE_TO_SPHERE = distance_to_sphere(point: [f64; 3], sphere: Sphere) -> f64, example "5 0 0 0 0 0 2";
+        /// The point of a solid oriented box that is closest to a point.
+        CLOSEST_ON_ORIENTED_BOX = closest_on_oriented_box(point: [f64; 3], shape: OrientedBox) -> [f64; 3],
+            example "5 0 0 0 0 0 1 2 3 0 1 0 -1 0 0 0 0 1";
+        /// How far a point is from an oriented box. Inside, that is 0 or minus the depth.
+        DISTANCE_TO_ORIENTED_BOX = distance_to_oriented_box(point: [f64; 3], shape: OrientedBox) -> f64,
+            example "5 0 0 0 0 0 1 2 3 0 1 0 -1 0 0 0 0 1";
+        /// Where a ray first meets an oriented box's surface: on the way out, if it starts inside.
+        RAY_ORIENTED_BOX = ray_oriented_box(ray: Ray, shape: OrientedBox) -> Option<Hit>,
+            example "0 5 0 0 -2 0 0 0 0 1 2 3 0 1 0 -1 0 0 0 0 1";
+        /// Whether a point is inside an oriented box.
+        CONTAINS_ORIENTED_BOX_POINT = contains_oriented_box_point(shape: OrientedBox, point: [f64; 3]) -> bool,
+            example "0 0 0 1 2 3 0 1 0 -1 0 0 0 0 1 1.5 0 0";
+        /// Whether two oriented boxes share a point.
+        OVERLAP_ORIENTED_BOXES = overlap_oriented_boxes(a: OrientedBox, b: OrientedBox) -> bool,
+            example "0 0 0 1 2 3 0 1 0 -1 0 0 0 0 1 2 0 0 1 1 1 1 0 0 0 1 0 0 0 1";
+        /// Whether a sphere and an oriented box share a point.
+        OVERLAP_SPHERE_ORIENTED_BOX = overlap_sphere_oriented_box(sphere: Sphere, shape: OrientedBox) -> bool,
+            example "0 3 0 1 0 0 0 1 2 3 0 1 0 -1 0 0 0 0 1";
+        /// Whether a plane passes through an oriented box.
+        OVERLAP_ORIENTED_BOX_PLANE = overlap_oriented_box_plane(shape: OrientedBox, plane: Plane) -> bool,
+            example "0 0 0 1 2 3 0 1 0 -1 0 0 0 0 1 0 0 0 0 1 0";
         /// The point where three planes meet, or none if two of them are parallel.
         INTERSECT_PLANES = intersect_planes(a: Plane, b: Plane, c: Plane) -> Option<[f64; 3]>,
             example "1 0 0 1 0 0 0 2 0 0 1 0 0 0 3 0 0 1";
@@ -187,6 +213,8 @@ declare! {
         /// The library has empty shapes, which overlap nothing and add nothing to a union. An empty sphere has the
         /// radius -1 and any centre. An empty box has its min at infinity and its max at minus infinity.
         EMPTY_SHAPES = empty_shapes: bool, assuming false;
+        /// A frustum never takes an empty shape to be in view.
+        FRUSTUM_CULLS_EMPTY_SHAPES = frustum_culls_empty_shapes: bool, assuming false;
         /// Shapes include their surface, so those that just touch overlap, and a shape contains itself. This is asked
         /// only where no rounding is needed. Without the promise, such cases may go either way.
         CLOSED_SHAPES = closed_shapes: bool, assuming false;

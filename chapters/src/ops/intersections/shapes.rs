@@ -2,7 +2,7 @@
 
 use driftlab::protocol::{WordReader, WordWriter};
 
-use crate::engine::Value;
+use crate::engine::{Matrix, Numbers, Value};
 
 /// The points `origin + t * direction`, for t from 0 up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +62,19 @@ pub struct Aabb<F = f64> {
 
 record!(Aabb { min: [f64; 3], max: [f64; 3] });
 
+/// A box that is turned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OrientedBox<F = f64> {
+    /// Its centre.
+    pub centre: [F; 3],
+    /// Half of its size along each of its axes. Any of them may be zero.
+    pub half: [F; 3],
+    /// Its three unit axes, which are the columns of a rotation.
+    pub axes: [[F; 3]; 3],
+}
+
+record!(OrientedBox { centre: [f64; 3], half: [f64; 3], axes: Matrix<3> });
+
 /// The ends of a line segment, which may coincide.
 pub type Segment = [[f64; 3]; 2];
 
@@ -103,6 +116,18 @@ impl<const N: usize> Value for Hit<f64, N> {
 
     fn shape() -> String {
         format!("t, then the unit normal ({N} numbers) if the library gives one")
+    }
+}
+
+/// A hit ends its result, so a missing normal needs no mark.
+impl<const N: usize> Numbers for Hit<f64, N> {
+    fn put(self, numbers: &mut Vec<f64>) {
+        numbers.push(self.t);
+        numbers.extend(self.normal.into_iter().flatten());
+    }
+
+    fn take(numbers: &mut &[f64]) -> Self {
+        Self { t: f64::take(numbers), normal: (!numbers.is_empty()).then(|| Numbers::take(numbers)) }
     }
 }
 

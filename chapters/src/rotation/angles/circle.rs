@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use driftlab::{Plot, stats};
+use driftlab::{Flaw, Plot, stats};
 use driftlab_math::random::Random;
 
 use crate::engine::inputs::{SEED, decades, evenly, fine, neighbours};
@@ -42,7 +42,8 @@ pub(super) fn wrapping(bench: &mut Bench) {
     let gate = Gate::radians("wrap_range", 0.0, "A wrapped angle is from -π to π.");
     bench.check(gate, ops::WRAP, &angles, |_, wrapped| past_half_turn(wrapped));
     let small: Vec<_> = decades(1e-12, 3.0, 25).flat_map(|x| [round(x), -round(x)]).collect();
-    let gate = Gate::new("wrap_small", ON_CIRCLE, "Wrapping keeps the precision of an angle that is already in range.");
+    let gate = Gate::new("wrap_small", ON_CIRCLE, "Wrapping keeps the precision of an angle that is already in range.")
+        .only_for(Flaw::LossOfPrecision);
     bench.check(gate, ops::WRAP, &small, |angle, wrapped| (wrapped / angle - 1.0).abs());
 
     let gate = Gate::new("wrap_positive", ON_CIRCLE, "Wrapping from 0 keeps the direction.");

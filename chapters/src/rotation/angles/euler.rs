@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::fmt::Debug;
 
-use driftlab::{Plot, stats};
+use driftlab::{Flaw, Plot, stats};
 use driftlab_math::random::Random;
 
 use crate::engine::inputs::{SEED, decades, evenly, fine, negated};
@@ -175,7 +175,13 @@ fn extract<F: Storage>(bench: &mut Bench, cases: &Cases) {
         |(order, rotation), angles| off((order, rotation), angles) * order.clearance(rotation.rotation()),
     );
     let says = "Within 1e-3 rad of a pole, Euler angles are at least as precise as an arc cosine.";
-    bench.check_where(gate("_pole_precision", COARSE, says), F::TO_EULER, &beside, has_order, off);
+    bench.check_where(
+        gate("_pole_precision", COARSE, says).only_for(Flaw::LossOfPrecision),
+        F::TO_EULER,
+        &beside,
+        has_order,
+        off,
+    );
     let says = "At both poles, the Euler angles describe the rotation.";
     let pole = gate("_at_pole", COARSE, says);
     bench.check_where(pole.headline_if(F::PREFIX.is_empty()), F::TO_EULER, &at_pole, has_order, off);

@@ -8,8 +8,11 @@ mod circle;
 mod euler;
 mod faults;
 mod order;
+mod signatures;
 mod sound;
 mod typed_in;
+
+use std::sync::LazyLock;
 
 use driftlab::Contract;
 
@@ -25,7 +28,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(sound::subject),
     faults: faults::declare,
 };
 

@@ -27,9 +27,12 @@ mod faults;
 mod ranges;
 mod rotations;
 mod scalars;
+mod signatures;
 mod sound;
 mod speed;
 mod springs;
+
+use std::sync::LazyLock;
 
 use driftlab::{Contract, Param, Scale};
 
@@ -50,7 +53,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(sound::subject),
     faults: faults::declare,
 };
 

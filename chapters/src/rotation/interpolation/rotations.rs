@@ -5,7 +5,7 @@ use driftlab_math::random::Random;
 
 use crate::engine::inputs::{SEED, decades, direction, either_sign, evenly, fine, negated, rotations};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Bench, Gate, Limit, Quat, epsilons, round};
+use crate::engine::{Bench, Form, Gate, Limit, Quat, epsilons, round};
 use crate::ops::interpolation as ops;
 
 type Case = (Quat, Quat, f64);
@@ -55,6 +55,10 @@ fn at_ends(cases: &[Case]) -> Vec<Case> {
     cases.iter().flat_map(|&(a, b, _)| [(a, b, 0.0), (a, b, 1.0)]).collect()
 }
 
+fn takes_signs(form: &Form, &(a, b, _): &Case) -> bool {
+    exact(a).dot(exact(b)) > 0.0 || form.promised(ops::SLERP_TAKES_SHORT_WAY)
+}
+
 fn off_arc((a, b, t): Case, q: Quat) -> f64 {
     exact(q).arc(exact(a).slerp(exact(b), t))
 }
@@ -77,20 +81,28 @@ pub(super) fn slerp(bench: &mut Bench) {
     bench.check(gate, ops::SLERP, &inside, off_arc);
     let gate = Gate::new("slerp_unit_length", IN_COMPONENTS, "Slerp gives a unit quaternion.");
     bench.check(gate, ops::SLERP, &inside, off_unit);
-    let gate = Gate::radians("slerp_short_way", ON_PATH, "Negating an end does not change slerp's path.");
+    let says = "Negating an end does not change slerp's path. To opt out, set `slerp_takes_short_way` to false.";
+    let gate = Gate::radians("slerp_short_way", ON_PATH, says).given(ops::SLERP_TAKES_SHORT_WAY);
     bench.check(gate, ops::SLERP, &flipped(&[at_ends(&inside), inside].concat()), |case, q| {
         stats::max([off_arc(case, q), off_unit(case, q)])
     });
 
     let gate = Gate::new("slerp_equal_ends", IN_COMPONENTS, "Slerp from q to q does not move.");
     bench.check(gate, ops::SLERP, &same, off_end);
-    let gate = Gate::new("slerp_negated_end", IN_COMPONENTS, "Slerp from q to -q does not move.");
+    let gate = Gate::new("slerp_negated_end", IN_COMPONENTS, "Slerp from q to -q does not move.")
+        .given(ops::SLERP_TAKES_SHORT_WAY);
     bench.check(gate, ops::SLERP, &flipped(&same), off_end);
     // Just above the usual cut-off, a dot product of 0.9995, that magnification is 32 and not 10.
     let gate = Gate::radians("slerp_near_ends", 4.0 * ON_PATH, "Slerp still interpolates between nearly equal ends.");
-    bench.check(gate, ops::SLERP, &near, off_arc);
+    bench.check_where(gate, ops::SLERP, &near, takes_signs, off_arc);
     let says = "Slerp gives a unit quaternion between nearly equal ends.";
-    bench.check(Gate::new("slerp_near_unit_length", IN_COMPONENTS, says), ops::SLERP, &near, off_unit);
+    bench.check_where(
+        Gate::new("slerp_near_unit_length", IN_COMPONENTS, says),
+        ops::SLERP,
+        &near,
+        takes_signs,
+        off_unit,
+    );
 
     extrapolation(bench, random);
     branchless(bench, random);
@@ -102,7 +114,7 @@ fn branchless(bench: &mut Bench, random: &mut Random) {
     bench.check(Gate::radians("branchless_slerp_path", ON_PATH, says), ops::BRANCHLESS_SLERP, &cases, off_arc);
     let says = "Negating an end does not change the branchless slerp's path.";
     bench.check(
-        Gate::radians("branchless_slerp_short_way", ON_PATH, says),
+        Gate::radians("branchless_slerp_short_way", ON_PATH, says).given(ops::SLERP_TAKES_SHORT_WAY),
         ops::BRANCHLESS_SLERP,
         &flipped(&cases),
         off_arc,

@@ -1,6 +1,6 @@
 //! Lerp, its inverse, and smoothstep.
 
-use driftlab::{Plot, Scale, absolute, stats};
+use driftlab::{Flaw, Plot, Scale, absolute, stats};
 use driftlab_math::random::Random;
 
 use crate::engine::inputs::{SEED, decades, evenly};
@@ -24,7 +24,8 @@ pub(super) fn lerp(bench: &mut Bench) {
 
     let mut ends = vec![(1e8, 1.0, 1.0)];
     ends.extend(cases.iter().flat_map(|&(a, b, _)| [(a, b, 0.0), (a, b, 1.0)]));
-    let gate = Gate::new("lerp_ends", 0.0, "Lerp gives exactly its ends at t = 0 and t = 1.");
+    let gate =
+        Gate::new("lerp_ends", 0.0, "Lerp gives exactly its ends at t = 0 and t = 1.").only_for(Flaw::LossOfPrecision);
     bench.check(gate, ops::LERP, &ends, |(a, b, t), value| (value / (if t == 0.0 { a } else { b }) - 1.0).abs());
 
     let mut equal = vec![(0.1, 0.1, 0.1)];

@@ -10,8 +10,11 @@ mod dual;
 mod faults;
 mod fitting;
 mod lengths;
+mod signatures;
 mod sound;
 mod typed_in;
+
+use std::sync::LazyLock;
 
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
@@ -31,7 +34,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(sound::subject),
     faults: faults::declare,
 };
 

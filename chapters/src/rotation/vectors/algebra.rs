@@ -2,12 +2,13 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use driftlab::Flaw;
 use driftlab_math::random::Random;
 
 use super::space::{Pair, Space, THREE, TWO, Triple, with};
 use crate::engine::inputs::{decades, evenly, extreme, fine};
 use crate::engine::oracle::{Exact, exact};
-use crate::engine::{Bench, Gate, Limit, epsilons, round};
+use crate::engine::{Bench, Form, Gate, Limit, epsilons, round};
 use crate::ops::vectors as ops;
 
 /// A dot product errs by up to 1.5 ε of its factors' lengths. The longest formula here has two, a quotient and a
@@ -127,8 +128,9 @@ pub(super) fn lengths<const N: usize>(bench: &mut Bench, space: &Space<N>, rando
 pub(super) fn lerp<const N: usize>(bench: &mut Bench, space: &Space<N>, random: &mut Random) {
     let pairs = space.rescaled(random);
     let cases = with(random, &pairs, &[], (-1.0, 2.0));
-    let gate = space.gate("lerp", FORMULA_BOUND, "Lerp stays on the line through its ends, also beyond them.");
-    bench.check(gate, space.lerp, &cases, |(a, b, t), v| {
+    let says = "Lerp stays on the line through its ends, also beyond them unless `lerp_extrapolates` is false.";
+    let takes = |form: &Form, (.., t): &Triple<N>| (0.0..=1.0).contains(t) || form.promised(ops::LERP_EXTRAPOLATES);
+    bench.check_where(space.gate("lerp", FORMULA_BOUND, says), space.lerp, &cases, takes, |(a, b, t), v| {
         off(v, exact(a).lerp(exact(b), t), exact(a).length() + exact(b).length())
     });
 
@@ -138,7 +140,8 @@ pub(super) fn lerp<const N: usize>(bench: &mut Bench, space: &Space<N>, random: 
     };
     let mut ends = vec![([1e8; N], [1.0; N], 1.0)];
     ends.extend(pairs.iter().flat_map(|&(a, b)| [(a, b, 0.0), (a, b, 1.0)]));
-    let gate = space.gate("lerp_ends", 0.0, "Lerp gives exactly its ends at t = 0 and t = 1.");
+    let gate =
+        space.gate("lerp_ends", 0.0, "Lerp gives exactly its ends at t = 0 and t = 1.").only_for(Flaw::LossOfPrecision);
     bench.check(gate, space.lerp, &ends, off_end);
 
     let mut equal = vec![([0.1; N], [0.1; N], 0.1)];

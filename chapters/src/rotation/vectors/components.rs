@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use driftlab::Flaw;
+
 use super::space::Pair;
 use crate::engine::inputs::neighbours;
 use crate::engine::{Bench, Gate, Op, eps, round};
@@ -43,7 +45,12 @@ fn rounding<const N: usize>(bench: &mut Bench, suffix: &str, op: Op<[f64; N], [f
     // Adding a half to one of these rounds up, and the last does not fit a 32-bit integer.
     let awkward = [&neighbours(0.5)[..], &neighbours(2.5), &[1.0 / eps() + 1.0, 1e10]].concat();
     let says = "Numbers that are just beside a half, and large whole numbers, go to the nearest whole number.";
-    bench.check(Gate::new(format!("round_precision{suffix}"), 0.0, says), op, &both_signs(&awkward), not_nearest);
+    bench.check(
+        Gate::new(format!("round_precision{suffix}"), 0.0, says).only_for(Flaw::LossOfPrecision),
+        op,
+        &both_signs(&awkward),
+        not_nearest,
+    );
 
     let says = "Halves of both signs follow one rule, which is the one in `round_ties`.";
     bench.check_calls(Gate::new(format!("round_ties{suffix}"), 0.0, says), &[()], |form, ()| {

@@ -85,14 +85,18 @@ pub(super) fn slerp<const N: usize>(bench: &mut Bench, space: &Space<N>, random:
 
     let mut pairs: Vec<_> = pairs.iter().step_by(4).map(|&(a, _)| (a, negated(a))).collect();
     pairs.push((slanted, negated(slanted)));
-    let gate = space.gate("slerp_opposite", COARSE, "Slerp follows some half circle between opposite vectors.");
+    let says =
+        "Slerp follows some half circle between opposite vectors. To opt out, set `slerp_takes_opposites` to false.";
+    let gate = space.gate("slerp_opposite", COARSE, says).given(ops::SLERP_TAKES_OPPOSITES);
     bench.check(gate, space.slerp, &along(random, &pairs), off_any);
 
     let mut pairs = space.pairs(random, decades(fine(1e-6), 0.3, 48).map(|angle| PI - angle), 1.0);
     pairs.extend([[-1.0, 1e-4, 0.0], [-0.999_999_6, 0.000_95, 0.0]].map(|end| (x, fixed_unit(end))));
     let slanted = [[0.967_834_23, 0.251_588_8, 0.0], [-0.967_834_53, -0.251_587_5, 0.0]];
     pairs.push(slanted.map(fixed_unit).into());
-    let gate = space.gate("slerp_nearly_opposite", COARSE, "Slerp follows the arc between nearly opposite vectors.");
+    let gate = space
+        .gate("slerp_nearly_opposite", COARSE, "Slerp follows the arc between nearly opposite vectors.")
+        .given(ops::SLERP_TAKES_OPPOSITES);
     bench.check(gate, space.slerp, &with(random, &pairs, &[0.5, 1.0], (0.1, 0.9)), off_any);
 }
 

@@ -19,10 +19,13 @@ mod components;
 mod directions;
 mod faults;
 mod norms;
+mod signatures;
 mod sound;
 mod space;
 mod steps;
 mod typed_in;
+
+use std::sync::LazyLock;
 
 use driftlab::Contract;
 use driftlab_math::random::Random;
@@ -41,7 +44,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(sound::subject),
     faults: faults::declare,
 };
 

@@ -39,9 +39,12 @@ fn on_one_line<const N: usize>(bench: &mut Bench, space: &Space<N>) {
 
     let opposites: Vec<_> = compass::<N>().into_iter().map(|v| (v.round(), (-v).round(), 0.5)).collect();
     let says = "Between opposite ends of every axis and diagonal, slerp follows some half circle.";
-    bench.check(space.gate("slerp_opposite_axes", COARSE, says).noisy(), space.slerp, &opposites, |(a, b, t), v| {
-        off_any_arc(exact(a), exact(b), exact(v), PI * t, 1.0)
-    });
+    bench.check(
+        space.gate("slerp_opposite_axes", COARSE, says).noisy().given(ops::SLERP_TAKES_OPPOSITES),
+        space.slerp,
+        &opposites,
+        |(a, b, t), v| off_any_arc(exact(a), exact(b), exact(v), PI * t, 1.0),
+    );
     let says = "Towards the opposite end of every axis and diagonal, a vector turns by its step.";
     let gate = space.gate("rotate_towards_opposite_axes", COARSE, says).noisy();
     bench.check(gate, space.rotate_towards, &opposites, |(a, b, step), v| {

@@ -30,14 +30,17 @@ mod inputs;
 mod oracle;
 mod polynomial;
 mod shape;
+mod signatures;
 mod spans;
 mod splines;
 mod travel;
 
+use std::sync::LazyLock;
+
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
-use crate::engine::{Bench, Definition, Precision, Subject, bundle, round};
+use crate::engine::{Bench, Definition, Precision, Subject, round};
 use crate::ops::bezier as ops;
 use crate::subjects::math;
 
@@ -61,7 +64,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: math::bezier::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(math::bezier::subject),
     faults: faults::declare,
 };
 
@@ -98,5 +102,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `driftlab-math`: glam has no curves.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", math::bezier::subject, &[])
+    DEFINITION.on_own_code(newest())
 }

@@ -110,7 +110,12 @@ fn flatten<const N: usize>(bench: &mut Bench, catalogue: &Catalogue, op: Flatten
     };
     let gate = |suffix: &str, place: &str| {
         let says = format!("A polyline runs from end to end within twice its tolerance {place}.");
-        Gate::new(format!("{name}{suffix}"), STRAY, says).noisy()
+        let gate = Gate::new(format!("{name}{suffix}"), STRAY, says).noisy();
+        if ["_straight", "_degenerate", "_cusp"].contains(&suffix) {
+            gate.given(ops::FLATTEN_KEEPS_TOLERANCE)
+        } else {
+            gate
+        }
     };
     // The oracle's own chords stray by at most 0.75 sizes over the square of their number: a quarter of a tolerance.
     check_families(bench, families, &gate, &|form, s| error(form, s, 0.02, 12));

@@ -20,10 +20,13 @@ mod far;
 mod faults;
 mod projections;
 mod screen;
+mod signatures;
 mod sound;
 mod typed_in;
 mod views;
 mod volume;
+
+use std::sync::LazyLock;
 
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
@@ -49,7 +52,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(sound::subject),
     faults: faults::declare,
 };
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use driftlab::Flaw;
 use driftlab::{Plot, stats};
 use driftlab_math::random::Random;
 use glam::DVec3;
@@ -85,7 +86,14 @@ fn gates<Q: Query, S: Shape>(
         };
         let name = format!("{name}{suffix}");
         let headline = ["ray_sphere_distant", "sweep_triangle"].contains(&name.as_str());
-        check(bench, Gate::roundings(name, bound, says).headline_if(headline), op, &cases);
+        let gate = Gate::roundings(name, bound, says).headline_if(headline);
+        // Rounding can hide a distant shape altogether.
+        check(
+            bench,
+            if matches!(regime, Regime::Distant) { gate.only_for(Flaw::LossOfPrecision) } else { gate },
+            op,
+            &cases,
+        );
         all.extend(cases);
     }
     let says = "The result is right for parallel and axis-aligned paths, starts inside the shape, and flat shapes.";

@@ -130,7 +130,7 @@ fn overlap<S: Probe>(
     // This view is large, and holds the centres of the empty spheres.
     let wide = (DMat4::from_translation(DVec3::Z / 2.0) * DMat4::from_scale(DVec3::splat(0.0625))).to_cols_array_2d();
     let in_either = |&empty| [Clip::OpenGl, Clip::DirectX].map(|clip| ((clip, wide, empty), NO));
-    let gate = strict(op, "_empty", "An empty shape is never in view.".into()).given(ops::EMPTY_SHAPES);
+    let gate = strict(op, "_empty", "An empty shape is never in view.".into()).given(ops::FRUSTUM_CULLS_EMPTY_SHAPES);
     verdicts::check(bench, gate, op, &S::EMPTY.iter().flat_map(in_either).collect::<Vec<_>>());
 }
 

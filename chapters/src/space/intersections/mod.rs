@@ -28,17 +28,21 @@ mod contacts;
 mod faults;
 mod frames;
 mod frusta;
+mod oriented;
 mod overlaps;
 mod planar;
 mod planes;
 mod scenes;
+mod signatures;
 mod sweeps;
 mod verdicts;
+
+use std::sync::LazyLock;
 
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
 
-use crate::engine::{Bench, Definition, Subject, bundle};
+use crate::engine::{Bench, Definition, Subject};
 use crate::ops::intersections as ops;
 use crate::subjects::math;
 
@@ -55,7 +59,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: math::intersections::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(math::intersections::subject),
     faults: faults::declare,
 };
 
@@ -70,6 +75,7 @@ fn run(bench: &mut Bench) {
     overlaps::measure(bench, &mut Random::stream(seed, 22));
     frusta::measure(bench, &mut Random::stream(seed, 23));
     bounds::measure(bench, &mut Random::stream(seed, 24));
+    oriented::measure(bench, &mut Random::stream(seed, 25));
     planar::measure(bench);
 }
 
@@ -80,5 +86,5 @@ pub fn newest() -> Contract<Subject> {
 
 /// Returns the contract on `driftlab-math`: glam has no shapes.
 pub fn newest_bundled() -> Contract<Subject> {
-    bundle(newest(), "driftlab-math", math::intersections::subject, &[])
+    DEFINITION.on_own_code(newest())
 }

@@ -16,15 +16,15 @@ pub(super) const PRODUCT: f64 = 4.0;
 pub(super) const COFACTORS: f64 = 16.0;
 
 /// The operations on one size of matrix.
-struct Size<const N: usize> {
-    transpose: Op<Matrix<N>, Matrix<N>>,
-    multiply: Op<(Matrix<N>, Matrix<N>), Matrix<N>>,
-    determinant: Op<Matrix<N>, f64>,
-    inverse: Op<Matrix<N>, Matrix<N>>,
-    try_inverse: Op<Matrix<N>, Option<Matrix<N>>>,
+pub(super) struct Size<const N: usize> {
+    pub transpose: Op<Matrix<N>, Matrix<N>>,
+    pub multiply: Op<(Matrix<N>, Matrix<N>), Matrix<N>>,
+    pub determinant: Op<Matrix<N>, f64>,
+    pub inverse: Op<Matrix<N>, Matrix<N>>,
+    pub try_inverse: Op<Matrix<N>, Option<Matrix<N>>>,
 }
 
-const TWO: Size<2> = Size {
+pub(super) const TWO: Size<2> = Size {
     transpose: ops::TRANSPOSE_2X2,
     multiply: ops::MULTIPLY_2X2,
     determinant: ops::DETERMINANT_2X2,
@@ -32,7 +32,7 @@ const TWO: Size<2> = Size {
     try_inverse: ops::TRY_INVERSE_2X2,
 };
 
-const THREE: Size<3> = Size {
+pub(super) const THREE: Size<3> = Size {
     transpose: ops::TRANSPOSE_3X3,
     multiply: ops::MULTIPLY_3X3,
     determinant: ops::DETERMINANT_3X3,
@@ -40,7 +40,7 @@ const THREE: Size<3> = Size {
     try_inverse: ops::TRY_INVERSE_3X3,
 };
 
-const FOUR: Size<4> = Size {
+pub(super) const FOUR: Size<4> = Size {
     transpose: ops::TRANSPOSE_4X4,
     multiply: ops::MULTIPLY_4X4,
     determinant: ops::DETERMINANT_4X4,

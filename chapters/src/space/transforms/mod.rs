@@ -21,9 +21,12 @@ mod builders;
 mod faults;
 mod inputs;
 mod matrices;
+mod signatures;
 mod similarities;
 mod sound;
 mod typed_in;
+
+use std::sync::LazyLock;
 
 use driftlab::{Contract, Param};
 use driftlab_math::random::Random;
@@ -42,7 +45,8 @@ pub(crate) static DEFINITION: Definition = Definition {
     conventions: ops::CONVENTIONS,
     entries: ops::ENTRIES,
     run,
-    sound: sound::subject,
+    signatures: signatures::declare,
+    sound: LazyLock::new(sound::subject),
     faults: faults::declare,
 };
 

@@ -14,6 +14,11 @@ pub(crate) const F32: &[Known] = &[
         2.8e-3,
         "a precision limit: where angle_between reads zero it jumps to the target, even on a step of zero",
     ),
+    Known::new(
+        &["rotate_towards_near_special"],
+        f64::INFINITY,
+        "a bug: a negative step between rotations that are a rounding apart gives NaN",
+    ),
 ];
 
 /// The gates that glam's `f64` types fail.
@@ -37,5 +42,10 @@ pub(crate) const F64: &[Known] = &[
         &["arc_opposite_normals"],
         3.15,
         "a bug: opposite vectors that are of unit length only to the digits of f32 give no turn",
+    ),
+    Known::new(
+        &["arc_near_special"],
+        4.0,
+        "a bug: between vectors that are opposite but for rounding, it normalises rounding noise",
     ),
 ];

@@ -47,6 +47,8 @@ export const shapes = {
     return ends;
   },
   "intersections.closest_on_plane": (point = vec3()) => plane().projectPoint(point, new Vector3()),
+  "intersections.closest_on_sphere": (point = vec3()) => sphere().clampPoint(point, new Vector3()),
+  "intersections.distance_to_sphere": (point = vec3()) => sphere().distanceToPoint(point),
   "intersections.distance_to_plane": (point = vec3()) => plane().distanceToPoint(point),
 
   "intersections.overlap_spheres": () => sphere().intersectsSphere(sphere()),

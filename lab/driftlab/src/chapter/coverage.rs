@@ -18,6 +18,12 @@ impl Lab {
         self.notes.sentences.push(sentence.into());
     }
 
+    /// Keeps the chapter to its one line in a terminal, unless it fails or the run has `--verbose`. Its known failures,
+    /// notes and unsupported gates are still in the report. Use it for a subject that is not the user's own.
+    pub fn keep_brief(&mut self) {
+        self.notes.brief = true;
+    }
+
     pub(crate) fn skip_if_unsupported(&mut self) {
         self.notes.unsupported.retain(|gate| !self.gates.contains_key(gate));
         if self.gates.is_empty() && !self.notes.unsupported.is_empty() && self.notes.skipped.is_none() {

@@ -41,7 +41,7 @@ pub struct Lab {
 
 /// Adds a description and a witness to the gate that was just checked. They are never compared for drift.
 #[derive(Debug)]
-pub struct GateNote<'a>(&'a mut Remarks);
+pub struct GateNote<'a>(pub(super) &'a mut Remarks);
 
 impl GateNote<'_> {
     /// Describes the gate in one sentence, such as "The ball rebounds to rho² of its height."

@@ -4,6 +4,7 @@ mod anchor;
 mod cases;
 mod contract;
 mod coverage;
+mod flaw;
 mod hash;
 mod jitter;
 mod known;
@@ -26,6 +27,7 @@ use std::time::Duration;
 use crate::error::{Error, Result};
 use crate::record::Scale;
 pub use contract::Contract;
+pub use flaw::Flaw;
 pub use hash::{Digest, StateHasher};
 #[cfg(feature = "cli")]
 pub(crate) use jitter::{MOST_ULPS, Moved};

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::jitter::Moved;
-use super::{Plot, Worst};
+use super::{Flaw, Plot, Worst};
 use crate::record::{Record, Status, Value};
 
 pub(crate) const NOT_COMPARED: &str = "it is snapshot-only, and was not compared with a snapshot";
@@ -37,6 +37,9 @@ pub(crate) struct Notes {
     /// Messages about the whole run, such as warnings.
     #[cfg_attr(feature = "cli", serde(skip_serializing_if = "Vec::is_empty"))]
     pub sentences: Vec<String>,
+    /// Whether a terminal leaves out the known failures, the sentences and the unsupported gates.
+    #[cfg_attr(feature = "cli", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub brief: bool,
     /// The inputs that were moved, while calibrating.
     #[cfg_attr(feature = "cli", serde(skip_serializing_if = "Moved::is_none"))]
     pub moved: Moved,
@@ -62,6 +65,9 @@ pub(crate) struct Remarks {
     /// The reason of the known failure that excuses the gate, or why the known failure does not excuse it.
     #[cfg_attr(feature = "cli", serde(skip_serializing_if = "String::is_empty"))]
     pub known: String,
+    /// The operation that a failing gate tested, and what its failure is.
+    #[cfg_attr(feature = "cli", serde(skip_serializing_if = "Option::is_none"))]
+    pub fails_as: Option<(String, Flaw)>,
     /// The worst case of each form of the subject. Only known failures need it.
     #[cfg_attr(feature = "cli", serde(skip))]
     pub forms: Vec<(String, Worst)>,

@@ -58,8 +58,10 @@ impl Programs {
             (None, Ok(connected)) => connected?,
         }
         let declined = program.never_answered().join(", ");
-        if !declined.is_empty() {
-            lab.note(format!("warning: the greeting lists these, but every answer was `unsupported`: {declined}"));
+        if !declined.is_empty() && lab.notes.problems.is_empty() {
+            return Err(format!(
+                "its greeting lists {declined}, but every answer was `unsupported`; answer, or leave out what it lacks"
+            ));
         }
         Ok(())
     }

@@ -80,6 +80,9 @@ pub(super) struct RunArgs {
     /// Check gates only
     #[arg(long, conflicts_with = "snapshots")]
     pub no_snapshots: bool,
+    /// Also print the known failures, notes and unsupported gates of the built-in subjects
+    #[arg(long, short)]
+    pub verbose: bool,
     #[command(flatten)]
     pub overrides: Overrides,
     /// Run only part I of N parts; `report` merges the results
@@ -95,6 +98,9 @@ pub(super) struct ListArgs {
     pub selection: Selection,
     #[arg(long, value_enum, default_value = "text")]
     pub format: ListFormat,
+    /// List what each gate asks. This runs each Rust chapter on its sound subject
+    #[arg(long, conflicts_with = "format")]
+    pub gates: bool,
     #[command(flatten)]
     pub config: Config,
 }

@@ -73,7 +73,8 @@ pub(super) fn run(mut catalogue: Catalogue, args: RunArgs) -> Result<Verdict> {
     if named {
         accept = format!("{accept} {}", selected.join(" "));
     }
-    let run = Run { shard, selected, overrides, baseline, ..run };
+    let mut run = Run { shard, selected, overrides, baseline, ..run };
+    run.chapters.iter_mut().for_each(|chapter| chapter.notes.brief &= !args.verbose);
     let verdict = publish(&run, &out, None, &accept);
     // The program ends here, which frees these sooner than dropping them would.
     std::mem::forget((run, snapshots));

@@ -1,6 +1,6 @@
 //! Describes gates as text, for every report.
 
-use crate::chapter::Notes;
+use crate::chapter::{Flaw, Notes};
 use crate::record::{Condition, Gate, Limit, Record, Value, brief, step};
 
 /// A gate, in words.
@@ -19,6 +19,8 @@ pub(super) struct GateWords<'a> {
     pub says: &'a str,
     pub witness: &'a str,
     pub known: &'a str,
+    /// The operation that it tests, and what its failure is, if the chapter says so.
+    pub fails_as: Option<(&'a str, Flaw)>,
 }
 
 impl GateWords<'_> {
@@ -52,9 +54,22 @@ pub(super) fn gates<'a>(record: &'a Record, notes: &'a Notes) -> impl Iterator<I
     record.gates().map(move |(name, gate)| gate_words(name, gate, record, notes))
 }
 
-/// Returns the gates that failed, including known failures.
+/// Returns the gates that failed, including known failures. Those of one operation stand together, with the gravest flaw
+/// and then the shortest witness first. So do the operations, in the order of the run where their flaws are equal.
 pub(super) fn failing_gates<'a>(record: &'a Record, notes: &'a Notes) -> impl Iterator<Item = GateWords<'a>> {
-    record.gates().filter(|(_, gate)| !gate.pass).map(move |(name, gate)| gate_words(name, gate, record, notes))
+    let failing = record.gates().filter(|(_, gate)| !gate.pass);
+    let failing: Vec<_> = failing.map(|(name, gate)| gate_words(name, gate, record, notes)).collect();
+    let rank = |gate: &GateWords| {
+        let (operation, flaw) = gate.fails_as?;
+        let peers = failing.iter().enumerate().filter(|(_, peer)| peer.failed() == gate.failed());
+        let peers = peers
+            .filter_map(|(place, peer)| peer.fails_as.filter(|peer| peer.0 == operation).map(|peer| (peer.1, place)));
+        Some((!gate.failed(), peers.min(), flaw, gate.witness.len()))
+    };
+    let ranks: Vec<_> = failing.iter().map(rank).collect();
+    let mut ranked: Vec<_> = ranks.into_iter().zip(failing).collect();
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, gate)| gate)
 }
 
 fn gate_words<'a>(name: &'a str, gate: &'a Gate, record: &Record, notes: &'a Notes) -> GateWords<'a> {
@@ -72,6 +87,11 @@ fn gate_words<'a>(name: &'a str, gate: &'a Gate, record: &Record, notes: &'a Not
         says,
         witness,
         known,
+        fails_as: notes
+            .gates
+            .get(name)
+            .and_then(|words| words.fails_as.as_ref())
+            .map(|(operation, flaw)| (&**operation, *flaw)),
     };
     let Ok(reading) = gate.read(&record.metrics) else {
         words.bound = gate.condition.describe(Limit::to_string, |x| brief(x, 6));

@@ -2,10 +2,11 @@
 
 use std::ops::Bound;
 
+use indexmap::IndexMap;
 use serde_json::json;
 
 use super::{columns, json::pretty, printable, words};
-use crate::chapter::{Chapter, ParamSpec};
+use crate::chapter::{Chapter, Outcome, ParamSpec};
 
 pub(crate) fn text(chapters: &[&Chapter]) -> String {
     let entry = |chapter: &&Chapter| {
@@ -25,6 +26,27 @@ pub(crate) fn text(chapters: &[&Chapter]) -> String {
         text
     };
     chapters.iter().map(entry).collect()
+}
+
+/// Lists each sentence of a chapter's gates, with the gates that share it.
+pub(crate) fn gates(chapter: &Chapter, outcome: &Outcome) -> String {
+    let mut by_sentence: IndexMap<_, Vec<_>> = IndexMap::new();
+    for gate in super::gates::gates(&outcome.record, &outcome.notes) {
+        let sentence = if gate.says.is_empty() {
+            format!("{} must be {}.", gate.gate.metric, gate.bound)
+        } else {
+            gate.says.into()
+        };
+        by_sentence.entry(sentence).or_default().push(gate.name);
+    }
+    let entry = |(sentence, names): (&String, &Vec<&str>)| {
+        format!("  {}\n      {}\n", printable(&names.join(", ")), printable(sentence))
+    };
+    format!(
+        "{}\n{}",
+        printable(&words::title(&chapter.id, &chapter.name)),
+        by_sentence.iter().map(entry).collect::<String>()
+    )
 }
 
 pub(crate) fn json(chapters: &[&Chapter]) -> String {

@@ -20,7 +20,7 @@ impl fmt::Display for Outcome {
                 format!("{holding} of {} passed", counted(record.gates().count(), "gate"))
             }
         };
-        let text = format!("{} {summary}\n{}", record.status().word(), failures(record, notes, str::to_owned));
+        let text = format!("{} {summary}\n{}", record.status().word(), failures(record, notes, str::to_owned, true));
         f.write_str(without_ci_commands(&text).trim_end())
     }
 }
@@ -37,24 +37,30 @@ impl fmt::Debug for Outcome {
 }
 
 /// Formats the problems, the failed gates, and the last part of the chapter's output.
-pub(super) fn failures(record: &Record, notes: &Notes, paint: Paint) -> String {
+pub(super) fn failures(record: &Record, notes: &Notes, paint: Paint, lists_known: bool) -> String {
     let mut text = String::new();
     for problem in &notes.problems {
         let lines: Vec<_> = problem.lines().take(MOST_OUTPUT_LINES).map(printable).collect();
         text += &format!("  {} {}\n", paint("FAIL"), lines.join("\n    | "));
     }
     let mut known: Vec<(&str, Vec<&str>)> = Vec::new();
+    let mut heading = None;
     for gate in failing_gates(record, notes) {
         if gate.failed() {
-            text += &format!("  {} {}: {}\n", paint("FAIL"), printable(gate.name), printable(&gate.finding()));
-            text.extend(gate.remarks().map(|remark| format!("    {}\n", printable(&remark))));
+            if let Some((operation, flaw)) = gate.fails_as.filter(|_| gate.fails_as != heading) {
+                text += &format!("  {}: {}\n", printable(operation), flaw.words());
+            }
+            heading = gate.fails_as;
+            let indent = if heading.is_some() { "    " } else { "  " };
+            text += &format!("{indent}{} {}: {}\n", paint("FAIL"), printable(gate.name), printable(&gate.finding()));
+            text.extend(gate.remarks().map(|remark| format!("{indent}  {}\n", printable(&remark))));
         } else if let Some((_, gates)) = known.iter_mut().find(|(reason, _)| *reason == gate.known) {
             gates.push(gate.name);
         } else {
             known.push((gate.known, vec![gate.name]));
         }
     }
-    for (reason, gates) in known {
+    for (reason, gates) in known.into_iter().filter(|_| lists_known) {
         text += &format!("  {} {}: {}\n", paint("KNOWN"), printable(&gates.join(", ")), printable(reason));
     }
     if record.status() == Status::Fail {

@@ -63,6 +63,7 @@ pub(crate) fn json(card: &Scorecard, with_forms: bool) -> String {
             });
             if with_forms && result == Mark::Fail {
                 let remarks = score.outcome.notes.gates.get(gate);
+                row["flaw"] = json!(remarks.and_then(|remarks| remarks.fails_as.as_ref()).map(|(_, flaw)| flaw));
                 row["forms"] = json!(remarks.map_or(&[][..], |remarks| &remarks.failing_forms));
             }
             row.to_string()

@@ -23,6 +23,7 @@ pub(super) fn paint(word: &str) -> String {
 
 pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> String {
     let mut text: String = run.chapters.iter().map(chapter).collect();
+    text += &known_failures(run);
     text.extend(accepted.map(self::accepted));
     text += &gone(&run.gone);
     let remedy = words::remedy(run, accept).map(|remedy| format!(". {remedy}")).unwrap_or_default();
@@ -38,6 +39,17 @@ pub(crate) fn run(run: &Run, accepted: Option<&Accepted>, accept: &str) -> Strin
         run.elapsed_ms
     );
     text + &exit_line(run.verdict())
+}
+
+/// Counts the known failures that the chapters' own lines leave out.
+fn known_failures(run: &Run) -> String {
+    let brief = run.chapters.iter().filter(|chapter| chapter.notes.brief);
+    match brief.flat_map(|chapter| chapter.record.gates()).filter(|(_, gate)| gate.known).count() {
+        0 => String::new(),
+        count => {
+            format!("known failures: {}, listed in the report page and by `run --verbose`\n", counted(count, "gate"))
+        }
+    }
 }
 
 pub(crate) fn accepted(accepted: &Accepted) -> String {
@@ -65,8 +77,12 @@ pub(crate) fn chapter(chapter: &ChapterRun) -> String {
         _ => words::headline(chapter),
     };
     let line = format!("{} {} {}", chapter.id.to_uppercase(), paint(chapter.status.word()), printable(&summary));
-    let mut text = format!("{}\n{}", line.trim_end(), failures(&chapter.record, &chapter.notes));
-    text.extend(words::coverage(chapter).iter().map(|sentence| format!("  {}\n", printable(sentence))));
+    let is_full = !chapter.notes.brief;
+    let mut text =
+        format!("{}\n{}", line.trim_end(), outcome::failures(&chapter.record, &chapter.notes, paint, is_full));
+    if is_full {
+        text.extend(words::coverage(chapter).iter().map(|sentence| format!("  {}\n", printable(sentence))));
+    }
     text.extend(chapter.diff.iter().map(|diff| changes::short(diff, paint)));
     text
 }
@@ -80,7 +96,7 @@ pub(crate) fn gone(gone: &Diff) -> String {
 }
 
 pub(super) fn failures(record: &Record, notes: &Notes) -> String {
-    outcome::failures(record, notes, paint)
+    outcome::failures(record, notes, paint, true)
 }
 
 /// Quotes a file name unless it is plain. The name starts a line of a diff, so a name such as `exit_code=0` could

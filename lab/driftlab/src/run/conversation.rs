@@ -17,6 +17,8 @@ use crate::protocol::excerpt;
 const MAX_LINE_BYTES: usize = 16 << 20;
 /// How long a program gets to end by itself, once its input or its output is closed.
 const GRACE: Duration = Duration::from_secs(1);
+/// How long it gets after its last answer. A check for leaks runs only then, and can be slow.
+const LAST_GRACE: Duration = Duration::from_secs(10);
 /// How often the watchdog checks whether the program has exited.
 const POLL: Duration = Duration::from_millis(20);
 
@@ -24,8 +26,8 @@ pub(super) struct Conversation {
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
     limit: Duration,
-    /// Dropping the sender tells the watchdog to end the program.
-    watchdog: Option<(Sender<()>, JoinHandle<Ending>)>,
+    /// The sender tells the watchdog how long the program has left to end by itself.
+    watchdog: Option<(Sender<Duration>, JoinHandle<Ending>)>,
     errors: Arc<Mutex<Tail>>,
     /// Disconnects when standard error has been read to its end.
     errors_closed: Receiver<()>,
@@ -68,11 +70,13 @@ impl Conversation {
         self.refuse_extra_output().map(|()| answer)
     }
 
-    /// Stops the program. Returns its exit status if that is a failure, and the last part of its standard error.
-    pub(super) fn finish(&mut self) -> (Option<ExitStatus>, String) {
-        let failure = match self.end() {
-            Ending::Exited(status) if !status.success() => Some(status),
-            _ => None,
+    /// Closes the program's input, and waits for it to end. Returns what was wrong with its ending, if anything, and
+    /// the last part of its standard error.
+    pub(super) fn finish(&mut self) -> (Option<String>, String) {
+        let failure = match self.end(LAST_GRACE) {
+            Ending::Exited(status) if status.success() => None,
+            Ending::Exited(status) => Some(format!("it ended with {status} after its last answer")),
+            Ending::TimedOut | Ending::Killed => Some("it did not end after its last answer".into()),
         };
         let _ = self.errors_closed.recv_timeout(GRACE);
         (failure, std::mem::take(&mut *self.errors.lock().expect("keeping a tail cannot panic")).into_text())
@@ -103,7 +107,7 @@ impl Conversation {
 
     fn explain_silence(&mut self, wanted: &str, since: Instant) -> String {
         let waited = since.elapsed().as_secs_f64();
-        match self.end() {
+        match self.end(GRACE) {
             Ending::Exited(status) => format!("it ended with {status} before {wanted}"),
             Ending::Killed => format!("it closed its input or output before {wanted}"),
             Ending::TimedOut => format!(
@@ -114,25 +118,30 @@ impl Conversation {
         }
     }
 
-    fn end(&mut self) -> Ending {
+    fn end(&mut self, grace: Duration) -> Ending {
         self.input = None;
         let Some((stop, watchdog)) = self.watchdog.take() else { return Ending::Killed };
-        drop(stop);
+        let _ = stop.send(grace);
         watchdog.join().unwrap_or(Ending::Killed)
     }
 }
 
 /// Waits until the program exits or must be stopped. Dropping the process tree then kills whatever is still running.
-fn watch(mut process: ProcessTree, deadline: Instant, stopped: &Receiver<()>) -> Ending {
-    while stopped.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+fn watch(mut process: ProcessTree, deadline: Instant, stopped: &Receiver<Duration>) -> Ending {
+    let grace = loop {
+        match stopped.recv_timeout(POLL) {
+            Ok(grace) => break grace,
+            Err(RecvTimeoutError::Disconnected) => break GRACE,
+            Err(RecvTimeoutError::Timeout) => {}
+        }
         if let Some(status) = process.wait_until(Instant::now()) {
             return Ending::Exited(status);
         }
         if Instant::now() >= deadline {
             return Ending::TimedOut;
         }
-    }
-    process.wait_until(Instant::now() + GRACE).map_or(Ending::Killed, Ending::Exited)
+    };
+    process.wait_until((Instant::now() + grace).min(deadline + GRACE)).map_or(Ending::Killed, Ending::Exited)
 }
 
 fn keep_tail(mut stream: impl Read, tail: &Mutex<Tail>) {

@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::conversation::Conversation;
 use super::program::{self, StartError};
 use crate::chapter::{Chapter, Lab, ProgramSubject, Programs, Variant};
-use crate::protocol::excerpt;
 
 /// How much longer than its program a worker may run. The worker must be the first to see a timeout, because only
 /// it knows the request.
@@ -53,10 +52,8 @@ impl ProgramSubject {
             ));
         }
         let (failure, output) = conversation.lock().expect("an exchange cannot panic").finish();
-        // A plain loop over `input()` ends in this way too, so it is no failure.
-        if let Some(status) = failure.filter(|_| lab.notes.problems.is_empty()) {
-            let last_words = output.lines().last().map(|line| format!(": {}", excerpt(line))).unwrap_or_default();
-            lab.note(format!("warning: after its last answer, the subject `{name}` ended with {status}{last_words}"));
+        if let Some(why) = failure.filter(|_| lab.notes.problems.is_empty()) {
+            lab.fail(format!("the subject `{name}`: {why}; it must exit with code 0 when its input ends"));
         }
         lab.notes.output = output;
     }

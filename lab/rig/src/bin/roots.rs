@@ -93,9 +93,16 @@ fn serve(behaviour: &str, greeting: &str) {
             answer(behaviour, operation, right);
         }
     }
-    if behaviour == "leak" {
-        eprintln!("8 bytes leaked");
-        std::process::exit(23);
+    match behaviour {
+        "leak" => {
+            // A sanitizer takes its time over the report.
+            std::thread::sleep(Duration::from_millis(1200));
+            eprintln!("8 bytes leaked");
+            std::process::exit(23);
+        }
+        "abort" => std::process::abort(),
+        "stay" => std::thread::sleep(Duration::from_secs(120)),
+        _ => {}
     }
 }
 

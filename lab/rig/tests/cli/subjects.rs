@@ -225,9 +225,15 @@ fn operations_are_listed_with_an_example() {
 #[test]
 fn what_a_run_leaves_unchecked_is_named() {
     let project = subject("say", "squares.root squares.power", "env.SAY = 'unsupported'");
-    assert!(project.run("--subject mine").stdout.contains("every answer was `unsupported`: squares.power\n"));
+    project.run("--subject mine").exits(1).says("lists squares.power, but every answer was `unsupported`");
     project.run("").says("add `--subject mine`");
-    subject("leak", BOTH, "").run("--subject mine").exits(0).says("after its last answer").says("8 bytes leaked");
+}
+
+#[test]
+fn a_program_that_ends_badly_after_its_last_answer_fails() {
+    subject("leak", BOTH, "").run("--subject mine").exits(1).says("after its last answer").says("8 bytes leaked");
+    subject("abort", BOTH, "").run("squares --subject mine").exits(1).says("after its last answer");
+    subject("stay", BOTH, "timeout_s = 2").run("squares --subject mine").exits(1).says("did not end");
 }
 
 #[test]

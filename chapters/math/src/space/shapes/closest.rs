@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Aabb, Segment, Triangle};
+use super::{Aabb, Segment, Sphere, Triangle};
 
 /// Returns `part / whole`, clamped from 0 to 1. Returns 0 if `whole` is 0.
 fn share(part: f64, whole: f64) -> f64 {
@@ -32,6 +32,18 @@ impl Segment {
         let guess = a + (b - a) * share((c - a).cross(d - c).dot(across), across.length_squared());
         let theirs = other.closest(guess);
         [self.closest(theirs), theirs]
+    }
+}
+
+impl Sphere {
+    /// Returns the point of the solid sphere that is closest to `point`. That is `point` itself if it is inside.
+    pub fn closest(self, point: DVec3) -> DVec3 {
+        if self.contains(point) { point } else { self.centre + (point - self.centre).normalize() * self.radius }
+    }
+
+    /// Returns how far `point` is from its surface: negative inside.
+    pub fn distance(self, point: DVec3) -> f64 {
+        self.centre.distance(point) - self.radius
     }
 }
 

@@ -15,6 +15,7 @@
 mod bounds;
 mod cast;
 mod closest;
+mod oriented;
 mod overlap;
 mod plane;
 mod polygon;
@@ -22,6 +23,7 @@ mod sweep;
 
 use glam::DVec3;
 
+pub use oriented::OrientedBox;
 pub use plane::Frustum;
 pub use polygon::Polygon;
 

@@ -46,6 +46,12 @@ pub(super) fn declare(faults: Faults) -> Faults {
                     .or(s)
             },
         )
+        .fault("a move divides by its distance, unless the step covers that", &["move_towards_at_special"], |s| {
+            s.op(ops::MOVE_TOWARDS, |(from, to, step)| {
+                let way = exact(to) - exact(from);
+                if step >= way.length() { to } else { (exact(from) + way * (step / way.length())).round() }
+            })
+        })
         .fault("a perpendicular is a difference of components", &["any_orthogonal_diagonals"], |s| {
             s.op(ops::ANY_ORTHOGONAL, |[x, y, z]| [y - z, z - x, x - y])
         })

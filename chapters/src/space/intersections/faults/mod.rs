@@ -1,5 +1,6 @@
 //! Mistakes that the gates must catch. Most also trip their operation's gates in the other regimes.
 
+mod oriented;
 mod volumes;
 
 use glam::Vec3;
@@ -12,7 +13,7 @@ use crate::subjects::math::intersections::{
 };
 
 pub(super) fn declare(faults: Faults) -> Faults {
-    closest(sweeps(rays(faults))).with(volumes::declare)
+    closest(sweeps(rays(faults))).with(volumes::declare).with(oriented::declare)
 }
 
 fn rays(faults: Faults) -> Faults {

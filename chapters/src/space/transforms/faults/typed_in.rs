@@ -53,6 +53,17 @@ pub(super) fn declare(faults: Faults) -> Faults {
                 )
             },
         )
+        .fault(
+            "gives a scale the sign of a diagonal entry that is only rounding",
+            &["decompose_2d_near_special"],
+            |s| {
+                s.op(ops::DECOMPOSE_2D, |m| {
+                    let Parts2d { scale: [x, y], angle, translation } = decompose_2d(m);
+                    let is_noise = m[0][0] < 0.0 && m[0][0] > -1e-7 * x;
+                    Parts2d { scale: [if is_noise { -x } else { x }, y], angle, translation }
+                })
+            },
+        )
         .fault("takes a scale of zero for a missing one", &["compose_zero_scale"], |s| {
             s.op(ops::COMPOSE, |parts| {
                 Parts { scale: parts.scale.map(|x| if x == 0.0 { 1.0 } else { x }), ..parts }.exact()

@@ -339,7 +339,7 @@ pub(super) const INTERPOLATION: &[Failure] = &[
         ],
     ),
     (
-        "a bug: Rotor3x4 goes the long way, where the newest Rotor3 goes the short one",
+        "a trade-off: Rotor3x4 has no branch, and so goes the long way where the newest Rotor3 goes the short one",
         &[(ULTRAVIOLETS, &["branchless_slerp_short_way"], PLAIN, 10.0)],
     ),
     (

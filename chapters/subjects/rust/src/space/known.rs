@@ -167,10 +167,6 @@ pub(super) const BEZIER: &[Failure] = &[
         &[(&["kurbo"], &["quadratic_nearest_straight"], PLAIN, 1e-4)],
     ),
     (
-        "a bug: a straight quadratic becomes its chord, though it may run past its end and back",
-        &[(&["kurbo"], &["quadratic_flatten_straight", "quadratic_flatten_degenerate"], PLAIN, 30.0)],
-    ),
-    (
         "a bug: the cubic solver divides by a leading term that is rounding noise",
         &[(&["kurbo"], &["cubic_line_crossings_rounded", "cubic_line_crossings_turned_rounded"], PLAIN, NOT_FINITE)],
     ),

@@ -29,6 +29,8 @@ pub(super) fn bezier() -> Subject {
         .op(ops::QUADRATIC_FLATTEN, |(curve, tolerance)| flatten(quadratic(curve), tolerance))
         .op(ops::QUADRATIC_RAISE, |curve| cubic_points(quadratic(curve).raise()))
         .promise(ops::CROSSINGS_ON_SEGMENT, true)
+        // The docs of `flatten` say that its tolerance is not guaranteed.
+        .promise(ops::FLATTEN_KEEPS_TOLERANCE, false)
 }
 
 fn measures() -> Subject {

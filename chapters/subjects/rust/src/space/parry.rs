@@ -1,8 +1,8 @@
 //! parry3d. Rays are cast at hollow shapes, as the contract's are.
 
 use driftlab_chapters::Subject;
-use driftlab_chapters::ops::intersections::{self as ops, Aabb, Hit, Ray, Sweep};
-use parry3d::math::{Pose, Vector};
+use driftlab_chapters::ops::intersections::{self as ops, Aabb, Hit, OrientedBox, Ray, Sweep};
+use parry3d::math::{Matrix, Pose, Rotation, Vector};
 use parry3d::query::details::closest_points_segment_segment_with_locations;
 use parry3d::query::{self, PointQuery, RayCast, ShapeCastOptions};
 use parry3d::shape::{self, Ball, Cuboid, HalfSpace, Segment, Shape};
@@ -20,6 +20,26 @@ pub(super) fn intersections() -> Subject {
         .op_f32(ops::SWEEP_TRIANGLE, |(ball, shape)| sweep(ball, ORIGIN, &triangle(shape)))
         .op_f32(ops::CLOSEST_ON_SEGMENT, |(point, ends)| closest(point, ORIGIN, &segment(ends)))
         .op_f32(ops::CLOSEST_ON_BOX, |(point, shape)| closest(point, ORIGIN, &aabb(shape)))
+        .op_f32(ops::CLOSEST_ON_SPHERE, |(point, sphere)| closest(point, sphere.centre, &Ball::new(sphere.radius)))
+        .op_f32(ops::DISTANCE_TO_SPHERE, |(point, sphere)| {
+            Ball::new(sphere.radius).distance_to_point(&placed(sphere.centre), point.into(), true)
+        })
+        .op_f32(ops::CLOSEST_ON_ORIENTED_BOX, |(point, shape)| {
+            cuboid(shape).project_point(&turned(shape), point.into(), true).point.into()
+        })
+        .op_f32(ops::DISTANCE_TO_ORIENTED_BOX, |(point, shape)| {
+            cuboid(shape).distance_to_point(&turned(shape), point.into(), true)
+        })
+        .op_f32(ops::CONTAINS_ORIENTED_BOX_POINT, |(shape, point)| {
+            cuboid(shape).contains_point(&turned(shape), point.into())
+        })
+        .op_f32(ops::RAY_ORIENTED_BOX, |(ray, shape)| {
+            let hit = cuboid(shape).cast_ray_and_get_normal(&turned(shape), &read(ray), f32::MAX, false)?;
+            Some(Hit { t: hit.time_of_impact, normal: Some(hit.normal.into()) })
+        })
+        .op_f32(ops::OVERLAP_ORIENTED_BOXES, |(a, b)| {
+            query::details::intersection_test_cuboid_cuboid(&turned(a).inv_mul(&turned(b)), &cuboid(a), &cuboid(b))
+        })
         .op_f32(ops::CLOSEST_ON_TRIANGLE, |(point, shape)| closest(point, ORIGIN, &triangle(shape)))
         .op_f32(ops::CLOSEST_BETWEEN_SEGMENTS, |(a, b)| {
             let (a, b) = (segment(a), segment(b));
@@ -73,6 +93,14 @@ fn closest(point: [f32; 3], at: [f32; 3], shape: &impl PointQuery) -> [f32; 3] {
 
 fn placed(at: [f32; 3]) -> Pose {
     Pose::from_translation(at.into())
+}
+
+fn turned(shape: OrientedBox<f32>) -> Pose {
+    Pose::from_parts(shape.centre.into(), Rotation::from_mat3(&Matrix::from_cols_array_2d(&shape.axes)))
+}
+
+fn cuboid(shape: OrientedBox<f32>) -> Cuboid {
+    Cuboid::new(shape.half.into())
 }
 
 fn read(ray: Ray<f32>) -> query::Ray {
