@@ -34,7 +34,7 @@ enum Verb {
     Bench(bench::Bench),
     /// Time the cold build of a first snapshot test, beside insta's
     Cold(cold::Cold),
-    /// Pack both programs, their shell completions and the licences
+    /// Make an archive of both programs, a wheel and an npm package
     Dist(dist::Dist),
 }
 

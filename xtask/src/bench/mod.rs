@@ -2,6 +2,7 @@
 
 mod files;
 mod measure;
+mod pytest;
 mod work;
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ enum Work {
     Diff,
     /// Tables, arrays, logs and different grids, against polars, orjson and NumPy
     Files,
+    /// 200 small tests and a million values under pytest, against pytest-regressions
+    Pytest,
     /// 10,000 points, against the same on one core
     Sweep,
     /// `cargo run -p lab` from cold, and after an edit
@@ -48,6 +51,7 @@ impl Bench {
                 Work::Many => workshop.many(),
                 Work::Diff => workshop.diff(),
                 Work::Files => workshop.files(),
+                Work::Pytest => workshop.pytest(),
                 Work::Sweep => workshop.sweep(),
                 Work::Build => workshop.build(),
             }?;

@@ -84,7 +84,7 @@ fn the_archive_holds_two_working_programs() {
     let (sh, xtask) = (&scratch.sh, env!("CARGO_BIN_EXE_xtask"));
     // This is about what the archive holds. `cargo xtask matrix` runs the optimised build.
     sh.set_var("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-    let archive = cmd!(sh, "{xtask} dist --out .").read().unwrap();
+    let archive = cmd!(sh, "{xtask} dist archive --out .").read().unwrap();
     expect(0, cmd!(sh, "tar --strip-components 1 -xzf {archive}"));
     try_lab(sh, &sh.current_dir().join("lab"));
     try_driftlab(sh, &sh.current_dir().join("driftlab"));
