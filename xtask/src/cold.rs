@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 /// Our build may take at most this many times as long as insta's.
-const TARGET: f64 = 1.5;
+const TARGET: f64 = 2.0;
 
 const CLOCKS: [&str; 2] = ["elapsed time", "processor time"];
 

@@ -33,7 +33,7 @@ fn drift_can_be_accepted_and_a_broken_gate_cannot() {
     edit(sh, "src/lib.rs", "= 40.0", "= 31.0");
     sh.copy_file("snapshots/jump.json", "snapshots/dash.json").unwrap();
     assert_has(&test(101, &[]), &["removed chapter dash"]);
-    test(0, &["--accept"]);
+    test(0, &["--accept", "--prune"]);
     assert!(!sh.path_exists("snapshots/dash.json"));
 
     sh.write_file(
