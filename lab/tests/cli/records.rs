@@ -21,8 +21,13 @@ fn check(record: &str) -> Result<(), String> {
 
 #[test]
 fn every_snapshot_follows_the_schema() {
-    let folders =
-        ["snapshots", "examples/platformer/snapshots", "examples/python/snapshots", "examples/csharp/snapshots", "examples/rapier/snapshots"];
+    let folders = [
+        "snapshots",
+        "examples/platformer/snapshots",
+        "examples/python/snapshots",
+        "examples/csharp/snapshots",
+        "examples/rapier/snapshots",
+    ];
     for record in folders.into_iter().flat_map(snapshots).chain([FORMAT_1.into()]) {
         check(&record).unwrap();
     }

@@ -120,6 +120,7 @@ impl Snapshot {
         self.replace(old, &update.record, accepted)?;
         let warning = |what| format!("{} now expects {what}; check that this is intended", self.path.display());
         accepted.warnings.extend(update.not_numbers().map(warning));
+        accepted.warnings.extend(update.warnings.iter().map(|warning| format!("{} {warning}", self.path.display())));
         accepted.rebased.extend((!update.rebased.is_empty()).then(|| (self.path.clone(), update.rebased)));
         Ok(())
     }

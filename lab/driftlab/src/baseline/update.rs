@@ -1,6 +1,6 @@
 //! What `accept` stores.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::diff::{Diff, Method, Options, Pairing, Series, What, numbers};
 use crate::record::{Item, Limit, NOTES_KEY, Record, Status};
@@ -10,6 +10,8 @@ pub(crate) struct Update {
     pub record: Record,
     /// The series that were no difference and get new values all the same.
     pub rebased: Vec<String>,
+    /// Each continues a sentence that starts with the snapshot's name.
+    pub warnings: Vec<&'static str>,
 }
 
 impl Update {
@@ -20,7 +22,7 @@ impl Update {
     pub(crate) fn new(old: Option<&Record>, new: &Record, shown: &Diff) -> Self {
         let mut record = new.clone();
         record.meta.get_or_insert_default();
-        let Some(old) = old else { return Self { record, rebased: Vec::new() } };
+        let Some(old) = old else { return Self { record, rebased: Vec::new(), warnings: Vec::new() } };
         keep_agreeing_series(old, new, &mut record);
         keep_agreeing_gates(old, &mut record, shown);
         // A tighter rule or a new gate may not hold on an old value. The snapshot must not contradict its own run.
@@ -32,11 +34,12 @@ impl Update {
             record = Record { meta: Some(new.meta.clone().unwrap_or_default()), ..new.clone() };
         }
         let series = |diff: &Diff| -> IndexSet<String> {
-            diff.changes.iter().flat_map(|change| &change.series).map(|drift| drift.name.clone()).collect()
+            let drifts = diff.changes.iter().flat_map(|change| &change.series);
+            drifts.filter(|drift| drift.differing > 0).map(|drift| drift.name.clone()).collect()
         };
         let (moved, shown) =
             (series(&Diff::of_chapter("", Some(old), Some(&record), &Options::ANY_MOVEMENT)), series(shown));
-        Self { record, rebased: moved.into_iter().filter(|name| !shown.contains(name)).collect() }
+        Self { record, rebased: moved.into_iter().filter(|name| !shown.contains(name)).collect(), warnings: Vec::new() }
     }
 
     /// Names the first value that usually means that a computation went wrong. JavaScript writes NaN as `null`.
@@ -60,18 +63,18 @@ fn keep_agreeing_series(old: &Record, new: &Record, kept: &mut Record) {
     let pairing = Pairing::new(old, new, &options);
     // The anchors of a snapshot must all come from one run.
     for key in new.metrics.keys().filter(|key| old.metrics.contains_key(*key) && !new.is_anchored(key)) {
-        let paired = pairing.metric(key);
-        let is_text = |series: &Series| series.method == Method::Text;
-        if paired.series.iter().all(is_text)
-            && paired.unpaired.is_empty()
-            && paired.series.iter().all(is_within_tolerance)
-        {
-            kept.metrics[key] = old.metrics[key].clone();
-            continue;
-        }
-        for series in paired.series.iter().filter(|series| is_within_tolerance(series)) {
+        let mut lanes_of = IndexMap::new();
+        for series in &pairing.metric(key).series {
+            // Each line of a text, and each column of a matrix, is a series of its own here.
+            let is_text = series.method == Method::Text;
+            let lanes = (!is_text && series.old.depth() > 1)
+                .then(|| &*lanes_of.entry(series.old.column.id()).or_insert_with(|| series.lanes(true)));
+            let lane =
+                |cell: usize| if is_text { cell } else { lanes.map_or(0, |lanes| lanes.slots[cell].lane as usize) };
+            let Some(moved) = moved_lanes(series, lane) else { continue };
             let mut cells = Vec::new();
-            series.pair_items(|was, now| cells.push((now, series.old.get(was))));
+            series
+                .pair_items(|was, now| cells.extend((!moved.contains(&lane(was))).then(|| (now, series.old.get(was)))));
             // The inside of a list is a series of its own, unless the list is a point or a rotation.
             let mut items = cells.into_iter().filter(|(_, item)| item.is_scalar() || series.has_vectors());
             kept.metrics[key].overwrite(&series.new.column.path(), &mut items);
@@ -79,11 +82,16 @@ fn keep_agreeing_series(old: &Record, new: &Record, kept: &mut Record) {
     }
 }
 
-/// Returns whether a series agrees on the same grid, and needs no noise band for that.
-fn is_within_tolerance(series: &Series) -> bool {
-    let mut agrees = matches!(series.method, Method::Items | Method::Text | Method::Curves { same_grid: true, .. });
-    let walked = series.walk_notable(|sample| agrees &= !sample.differs() && !sample.by_noise);
-    agrees && walked.reshaped.is_none()
+/// Returns the lanes that leave their tolerance, with or without a noise band. Returns `None` if the two sides do not have
+/// the same grid, or the same lines.
+fn moved_lanes(series: &Series, lane: impl Fn(usize) -> usize) -> Option<IndexSet<usize>> {
+    let mut lines_up = matches!(series.method, Method::Items | Method::Text | Method::Curves { same_grid: true, .. });
+    let mut moved = IndexSet::new();
+    let walked = series.walk_notable(|sample| {
+        lines_up &= series.method != Method::Text || (sample.at_new && sample.cell == sample.old_cell);
+        moved.extend((sample.differs() || sample.by_noise).then(|| lane(sample.old_cell)));
+    });
+    (lines_up && walked.reshaped.is_none()).then_some(moved)
 }
 
 /// Keeps the last digits of the bounds that are computed.

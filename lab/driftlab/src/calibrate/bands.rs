@@ -24,6 +24,8 @@ pub(crate) struct Measured<'a> {
     pub builds: Amounts,
     /// The widths that other builds gave earlier, and that are kept.
     pub kept: Amounts,
+    /// Whether each stretch of an anchored run starts afresh. Only then does a wide band hide no more than its own value.
+    pub restarts: bool,
 }
 
 #[derive(Default)]
@@ -77,7 +79,7 @@ impl Measured<'_> {
                 continue;
             }
             let draft = self.draft(id, column);
-            if column.is_anchored {
+            if column.is_anchored && !column.is_label {
                 (wide, varying) = (wide + draft.wide.len() + draft.cut.len(), varying + draft.varying);
             }
             if draft.band != Band::default() {
@@ -149,7 +151,11 @@ impl Measured<'_> {
                 past.extend((widest > lane.limit).then_some(at as usize));
                 far_past += usize::from(widest > FAR_PAST * lane.limit);
             }
-            let may_stay_wide = column.is_anchored && kind == Kind::Anchored && 2 * far_past < slots.len();
+            let may_stay_wide = self.restarts
+                && column.is_anchored
+                && !column.is_label
+                && kind == Kind::Anchored
+                && 2 * far_past < slots.len();
             if may_stay_wide { &mut draft.wide } else { &mut draft.cut }.append(&mut past);
             draft.varying += if lane.range > 0.0 { slots.len() } else { 0 };
         });

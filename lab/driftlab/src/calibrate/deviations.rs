@@ -79,13 +79,21 @@ impl<'a> Deviations<'a> {
         let mut alone = Self::new(self.base);
         alone.add(run);
         let is_outside = |(id, deviations): &(&String, &Vec<f64>)| {
-            // A few runs do not show the spread of every value, so that of the whole series counts.
-            let spread = self.largest.get(*id).into_iter().flatten().copied().fold(0.0, f64::max);
             let (column, is_f32) = (&self.base.columns[*id], self.base.columns[*id].is_f32(singles));
-            deviations
-                .iter()
-                .zip(&column.lanes.slots)
-                .any(|(moved, slot)| *moved > SAFETY * spread.max(floor(slot.size, is_f32)))
+            let (slots, seen) = (&column.lanes.slots, self.largest.get(*id).map_or(&[][..], Vec::as_slice));
+            // A few runs do not show the spread of every value, so that of its lane counts. A lane with no axis may hold
+            // values of any size, and one that has not moved yet gets only its share.
+            let mut spreads = vec![(0.0_f64, 0.0_f64); column.lanes.lanes.len()];
+            for (moved, slot) in seen.iter().zip(slots) {
+                let (largest, share) = &mut spreads[slot.lane as usize];
+                (*largest, *share) = (largest.max(*moved), share.max(moved / slot.size));
+            }
+            deviations.iter().zip(slots).enumerate().any(|(index, (moved, slot))| {
+                let (largest, share) = spreads[slot.lane as usize];
+                let is_steady = !column.lanes.are_along_an_axis && seen.get(index).is_none_or(|seen| *seen == 0.0);
+                let spread = if is_steady { largest.min(share * slot.size) } else { largest };
+                *moved > SAFETY * spread.max(floor(slot.size, is_f32))
+            })
         };
         let moved = alone.largest.iter().filter(is_outside).map(|(id, _)| &self.base.columns[id].name);
         let reshaped = alone.reshaped.keys().filter(|name| !self.reshaped.contains_key(*name));

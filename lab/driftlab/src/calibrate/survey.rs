@@ -34,6 +34,8 @@ pub(super) struct Surveyed {
     pub declared: Option<Tolerance>,
     pub is_declared_exact: bool,
     pub is_anchored: bool,
+    /// It is the axis or the ids of other columns.
+    pub is_label: bool,
     is_recorded_as_f32: bool,
     fits_f32: bool,
 }
@@ -53,6 +55,7 @@ impl<'a> Survey<'a> {
                     declared: series.is_declared.then_some(series.tolerance),
                     is_declared_exact: series.is_declared_exact(),
                     is_anchored: record.is_anchored(key),
+                    is_label: series.is_axis() || series.is_ids(),
                     is_recorded_as_f32: run
                         .metrics
                         .get(key)

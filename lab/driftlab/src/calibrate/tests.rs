@@ -33,6 +33,7 @@ fn calibrate(snapshot: &Record, runs: &[Record], builds: &[Record]) -> (Record, 
         jitter: Some(largest(runs)),
         builds: largest(builds),
         kept,
+        restarts: true,
     };
     let (calibration, findings) = measured.calibration(runs.len());
     (Record::from_json(snapshot.clone().with_calibration(calibration).to_json().as_bytes()).unwrap(), findings)

@@ -26,6 +26,7 @@ impl Lab {
     /// }
     /// # assert_eq!(Chapter::new("a", "a", run).snapshot_only().run(&[]).unwrap().series("x").unwrap().len(), 1000);
     /// ```
+    #[must_use = "set the simulation's state to what this returns"]
     pub fn anchor<T: Input + Data>(&mut self, name: &str, value: T, scale: Scale) -> T {
         let metric = self.sample(name, &value, scale);
         let (key, series) = self.metrics.get_index(metric.0).expect("it was just recorded");

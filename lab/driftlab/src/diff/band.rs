@@ -123,6 +123,10 @@ impl<'a> Band<'a> {
         if lane.peak + last.max(width / 4.0) < tiny && first > lane.peak / 100.0 {
             return width;
         }
+        // An integer got a band only if it moved, and beside floats there is no telling whether it did.
+        if !lanes.are_along_an_axis && lanes.slots[cell].is_integer && self.measure.has_fraction {
+            return 0.0;
+        }
         // The items of a list with no axis may be unrelated, and the largest of them set the band of all.
         let own_share =
             if lanes.are_along_an_axis || lane.limit.is_infinite() { 1.0 } else { lanes.slots[cell].size / lane.peak };

@@ -194,7 +194,7 @@ impl Spot {
             distance: Some(sample.gap.distance).filter(|distance| distance.is_finite()),
             times: Some(sample.gap.used).filter(|used| used.is_finite()),
             by_noise: sample.by_noise,
-            exact: !sample.by_noise && !series.measure.applies_to(sample.old, sample.new),
+            exact: !sample.by_noise && !series.measure_at(sample.old_cell).applies_to(sample.old, sample.new),
             vector: series.measure.shape.is_some() || series.measure.period.is_some(),
         }
     }

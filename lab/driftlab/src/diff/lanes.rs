@@ -9,7 +9,7 @@ use super::ids::{Groups, Ids};
 use super::layout::Entry;
 use super::measure::Measure;
 use super::words::numbers;
-use crate::record::{Item, Shape};
+use crate::record::{Column, Item, Shape};
 
 /// A band may reach this share of its lane's range, unless the rule `noise_limit` gives another.
 const OF_RANGE: f64 = 0.01;
@@ -70,13 +70,13 @@ impl Lanes {
     }
 
     fn of_cells(entry: &Entry, measure: &Measure, is_sampled: bool) -> Self {
-        let column = &entry.column;
+        let (column, ids) = (&entry.column, entry.ids.as_ref().map(|ids| Ids::number([ids])));
         let are_along_an_axis = match &entry.axis {
-            Some(axis) => entry.ids.is_some() || has_one_row_for_each_time(axis.items()),
+            Some(axis) => has_one_row_for_each_time(axis, ids.as_ref().map(|[ids]| &**ids), entry.rule.resamples()),
             None => is_sampled && column.depth() > 0,
         };
         let row_depth = entry.axis.as_ref().map_or(column.depth().min(1), |axis| axis.depth());
-        let ids = entry.ids.as_ref().filter(|_| are_along_an_axis).map(|ids| Ids::number([ids]));
+        let ids = ids.filter(|_| are_along_an_axis);
         let (mut keys, mut key) = (IndexSet::<Vec<usize>>::new(), Vec::new());
         let mut lane_of = |cell: usize| {
             let id = ids.as_ref().map(|[ids]| (ids.of(column, cell), ids.column.depth()));
@@ -144,13 +144,17 @@ impl Slot {
     }
 }
 
-/// Returns whether the times never decrease, and few of them repeat. An event may take two rows.
-fn has_one_row_for_each_time<'a>(times: impl Iterator<Item = Item<'a>>) -> bool {
-    let (mut last, mut steps, mut repeats) = (f64::NEG_INFINITY, 0, 0);
-    for time in times {
-        let Some(time) = time.as_f64().filter(|time| *time >= last) else { return false };
-        *if time > last { &mut steps } else { &mut repeats } += 1;
-        last = time;
+/// Returns whether the times of each id always grow. On a curve, a few may repeat, since an event takes two rows. Otherwise
+/// rows that share a time may be different bodies.
+fn has_one_row_for_each_time(axis: &Column, ids: Option<&Ids>, is_curve: bool) -> bool {
+    let rows = ids.map(|ids| &*ids.column).filter(|ids| ids.depth() > axis.depth()).unwrap_or(axis);
+    let (mut lasts, mut repeats) = (vec![f64::NEG_INFINITY; ids.map_or(1, Ids::count)], 0);
+    for row in 0..rows.len() {
+        let last = &mut lasts[ids.map_or(0, |ids| ids.of(rows, row))];
+        let Some(time) = axis.get(rows.row(axis.depth(), row)).as_f64().filter(|time| time >= last) else {
+            return false;
+        };
+        repeats += usize::from(time == std::mem::replace(last, time));
     }
-    repeats < steps
+    repeats == 0 || (is_curve && 10 * repeats < rows.len())
 }

@@ -64,13 +64,16 @@ impl<'a> Layout<'a> {
         let labels = Labels::new(metrics.iter().filter(|_| wants_labels).flat_map(|(_, columns)| columns), record);
         let mut layout = Self { record, rules, entries: Vec::new(), ranges: HashMap::new() };
         for (key, columns) in &metrics {
-            let start = layout.entries.len();
+            let (start, mut last_vector) = (layout.entries.len(), None);
             for (index, column) in columns.iter().enumerate() {
-                let outer = layout.entries[start..].last().filter(|outer| outer.has_vectors);
-                if outer.is_some_and(|outer| column.path().starts_with(&outer.column.path())) {
+                let rule = rules.of(&column.names);
+                // A component is compared as part of its vector, and also alone if it has a tolerance of its own.
+                let vector = last_vector
+                    .map(|at: usize| &layout.entries[at])
+                    .filter(|vector| column.path().starts_with(&vector.column.path()));
+                if vector.is_some_and(|vector| vector.rule.tolerance == rule.tolerance) {
                     continue;
                 }
-                let rule = rules.of(&column.names);
                 // A flat array is one vector only if it is short and has no axis. Otherwise it is a series of numbers.
                 let is_series = |inner: &Rc<Column>| inner.len() > 4 || labels.find(rule.over, inner).is_some();
                 let has_vectors = !options.exact
@@ -80,6 +83,7 @@ impl<'a> Layout<'a> {
                 let has_values = has_vectors || column.items().any(is_leaf);
                 let (axis, ids) = (labels.find(rule.over, column), labels.find(rule.by, column));
                 let column = Rc::clone(column);
+                last_vector = has_vectors.then_some(layout.entries.len()).or(last_vector);
                 layout.entries.push(Entry {
                     column,
                     rule,

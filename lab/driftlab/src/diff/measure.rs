@@ -70,7 +70,14 @@ impl Measure {
             _ if old.is_integer() && new.is_integer() => self.between_integers(old, new),
             _ if self.shape.is_some() && !old.is_scalar() => {
                 let (mut a, mut b) = (Vec::new(), Vec::new());
-                if components(old, &mut a) && components(new, &mut b) { self.between(&a, &b) } else { Gap::TOTAL }
+                if !(components(old, &mut a) && components(new, &mut b)) {
+                    return Gap::TOTAL;
+                }
+                let gap = self.between(&a, &b);
+                let are_counts = gap.distance > 0.0
+                    && parts(old).chain(parts(new)).all(Item::is_integer)
+                    && !(self.asked_for.is_some() && (self.is_own || self.has_fraction));
+                if are_counts { Gap { used: f64::INFINITY, ..gap } } else { gap }
             }
             // What is inside them is compared as columns of its own.
             (Item::List(_), Item::List(_)) | (Item::Object(_), Item::Object(_)) => Gap::NONE,
@@ -184,6 +191,12 @@ pub(super) fn is_huge(item: Item) -> bool {
         Item::Integer(n) => n.unsigned_abs() > LARGEST_SAFE_INTEGER,
         other => matches!(other, Item::BigInteger(_)),
     }
+}
+
+/// Returns the items of a list, or the values of an object.
+pub(super) fn parts(item: Item<'_>) -> impl Iterator<Item = Item<'_>> {
+    let fields = item.as_object().into_iter().flat_map(|object| object.entries()).map(|(_, part)| part);
+    item.as_list().into_iter().flat_map(|list| list.iter()).chain(fields)
 }
 
 /// Sets `vector` to the numbers of a list, or of an object with the keys `x`, `y`, `z` and `w` or the first of them.

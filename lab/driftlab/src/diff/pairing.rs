@@ -10,7 +10,7 @@ use super::band::Band;
 use super::grids::Grids;
 use super::ids::Ids;
 use super::layout::{Entry, Layout, is_fraction};
-use super::measure::Measure;
+use super::measure::{Measure, parts};
 use super::options::Options;
 use super::place::{Axis, Moment};
 use super::reshape::{How, Reshape};
@@ -135,13 +135,18 @@ impl<'a> Pairing<'a> {
         let own = self.baseline.rules.exact_tolerance(old.column.name());
         // An axis never takes the tolerance of a pattern, or of the table around it.
         let declared = if is_axis { own } else { old.rule.tolerance };
+        let has_fraction = old.column.items().chain(new.column.items()).any(|item| match old.has_vectors {
+            true => parts(item).any(is_fraction),
+            false => is_fraction(item),
+        });
+        let has_period = has_fraction || self.baseline.rules.has_exact_key(old.column.name());
         let measure = Measure {
             tolerance: self.options.tolerance(declared),
-            period: old.rule.period.filter(|_| !is_axis && !self.options.exact),
+            period: old.rule.period.filter(|_| has_period && !is_axis && !self.options.exact),
             shape: old.rule.shape.filter(|_| old.has_vectors || new.has_vectors),
             asked_for: self.options.asked_for(declared),
             is_own: own.is_some(),
-            has_fraction: old.column.items().chain(new.column.items()).any(is_fraction),
+            has_fraction,
             is_exact: self.options.exact,
         };
         let resamples = match &old.axis {
@@ -154,6 +159,7 @@ impl<'a> Pairing<'a> {
             entry: Entry { is_axis, ..old.clone() },
             measure,
             times: Rc::default(),
+            fractions: Rc::default(),
             is_declared: declared.is_some(),
             resamples: resamples && !self.options.exact,
         }
@@ -182,6 +188,7 @@ impl<'a> Pairing<'a> {
             is_declared: whole.is_declared,
             grids: None,
             times: Rc::clone(&whole.times),
+            fractions: Rc::clone(&whole.fractions),
             entry: entry.clone(),
             old,
             new,
@@ -256,6 +263,7 @@ struct WholeColumn<'a> {
     is_declared: bool,
     resamples: bool,
     times: Rc<OnceCell<Times>>,
+    fractions: Rc<OnceCell<IndexSet<usize>>>,
     band: Option<Rc<Band<'a>>>,
     axis_band: Option<Rc<Band<'a>>>,
 }

@@ -160,7 +160,8 @@ impl<'p, 'a> Pass<'p, 'a> {
     fn shifted(&mut self, index: usize, next: usize, reach: f64) -> Option<Sample<'a>> {
         let (time, other, measure) = (self.own.times[index], self.other, &self.series.measure);
         let within = other.around(next, time, reach);
-        let Some(target) = self.own.value(index) else { return self.best_sample(index, within) };
+        let is_count = !measure.has_fraction && self.item(index).is_integer();
+        let Some(target) = self.own.value(index).filter(|_| !is_count) else { return self.best_sample(index, within) };
         let polyline = self.polyline.get_or_init(|| Polyline::new(other, measure));
         polyline.nearest(target, time - reach..time + reach, within, &mut self.found);
         self.against_match(index)

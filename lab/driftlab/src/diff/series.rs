@@ -3,18 +3,18 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::band::Band;
 use super::grids::Grids;
 use super::lanes::Lanes;
-use super::layout::Entry;
+use super::layout::{Entry, is_fraction};
 use super::measure::{Gap, Measure};
 use super::place::{Axis, Moment};
 use super::reshape::{How, LoneRow, Obstacle, Reshape};
 use super::side::Side;
 use super::times::Times;
-use crate::record::{Item, Tolerance};
+use crate::record::{Column, Item, Tolerance};
 
 /// One column of a metric, or the rows of it that have one id. A scalar is a series of one.
 pub(crate) struct Series<'a> {
@@ -37,6 +37,8 @@ pub(crate) struct Series<'a> {
     pub(super) axis_band: Option<Rc<Band<'a>>>,
     /// All the series of a column share these, and few need them.
     pub(super) times: Rc<OnceCell<Times>>,
+    /// In a matrix, the indices of the columns that hold a fraction on either side.
+    pub(super) fractions: Rc<OnceCell<IndexSet<usize>>>,
     /// The baseline's whole column.
     pub(super) entry: Entry<'a>,
 }
@@ -101,12 +103,31 @@ impl<'a> Series<'a> {
     #[inline]
     pub(super) fn sample(&self, old_cell: usize, new_cell: usize) -> Sample<'a> {
         let (old, new) = (self.old.get(old_cell), self.new.get(new_cell));
-        Sample::new(old, new, old_cell, self.measure.gap(old, new))
+        let measure = if old.is_integer() && old != new { &self.measure_at(old_cell) } else { &self.measure };
+        Sample::new(old, new, old_cell, measure.gap(old, new))
     }
 
-    /// Returns how far apart a cell of the baseline and one of the new side are.
-    pub(crate) fn distance(&self, old_cell: usize, new_cell: usize) -> f64 {
-        self.sample(old_cell, new_cell).gap.distance
+    /// Returns the measure for a cell of the baseline. A column of a matrix may hold counts while the others do not.
+    pub(super) fn measure_at(&self, cell: usize) -> Measure {
+        if !self.measure.has_fraction || self.has_vectors() || self.old.depth() < 2 {
+            return self.measure;
+        }
+        let mut indices = Vec::new();
+        let mut column_of = |column: &Column, cell: usize| {
+            column.indices(cell, &mut indices);
+            indices[indices.len() - 1]
+        };
+        let own = column_of(&self.old.column, cell);
+        let fractions = self.fractions.get_or_init(|| {
+            let cells = [&self.old, &self.new]
+                .into_iter()
+                .flat_map(|side| (0..side.column.len()).map(move |cell| (side, cell)));
+            cells
+                .filter(|(side, cell)| is_fraction(side.get(*cell)))
+                .map(|(side, cell)| column_of(&side.column, cell))
+                .collect()
+        });
+        Measure { has_fraction: fractions.contains(&own), ..self.measure }
     }
 
     pub(super) fn side(&self, sample: &Sample) -> &Side<'a> {
@@ -204,7 +225,7 @@ impl<'a> Series<'a> {
 
     /// Returns the noise band of the axis, at a cell of the baseline.
     pub(super) fn axis_band_at(&self, cell: usize) -> f64 {
-        let row = |axis: &Rc<crate::record::Column>| self.old.column.row(axis.depth(), cell);
+        let row = |axis: &Rc<Column>| self.old.column.row(axis.depth(), cell);
         self.axis_band.as_ref().zip(self.old.axis.as_ref()).map_or(0.0, |(band, axis)| band.width(row(axis), 0))
     }
 

@@ -45,6 +45,10 @@ impl StoredRules {
         self.exact.get(name)?.tolerance
     }
 
+    pub(crate) fn has_exact_key(&self, name: &str) -> bool {
+        self.exact.contains_key(name)
+    }
+
     pub(crate) fn all(&self) -> impl Iterator<Item = (&String, &Declared)> {
         self.patterns.iter().map(|(pattern, declared)| (pattern, declared)).chain(&self.exact)
     }

@@ -178,6 +178,13 @@ fn warnings(report: &NoiseReport) -> Vec<String> {
     ));
     lines
         .extend(labelled("warning: these do not repeat even with no input moved", report.unrepeatable.iter().cloned()));
+    if report.ignores_anchors {
+        lines.push(
+            "warning: moving the anchors changed nothing, so this counts as a free run; after writing each row, set the \
+             state to that row of LAB_ANCHORS"
+                .into(),
+        );
+    }
     lines.extend(left_out(&report.rounded));
     let Findings { too_noisy, wide_share, .. } = &report.findings;
     if *wide_share > 0.0 {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use super::echo::echo;
+use super::echo::{Uptake, try_anchors};
 use super::sight::{self, Sight};
 use super::{ChapterRun, Detail, Job, Pool};
 use crate::calibrate::{Amounts, Deviations, Findings, Measured, Singles, Survey};
@@ -81,6 +81,7 @@ pub(crate) struct NoiseReport {
     pub builds: usize,
     /// Whether the snapshot already had bands from other builds.
     pub had_builds: bool,
+    pub ignores_anchors: bool,
     pub findings: Findings,
     /// This field and the next two list names, each with the number of runs that were affected.
     pub flips: Vec<(String, usize)>,
@@ -112,11 +113,14 @@ impl Calibrator<'_> {
         else {
             return Calibrated::Refused(Box::new(run));
         };
-        if let Some(problem) = echo(self.pool, job, snapshot) {
-            run.fail(problem);
-            return Calibrated::Refused(Box::new(run));
-        }
-        let report = match self.measure(&plain, &run.record, snapshot, snapshot, builds) {
+        let uptake = match try_anchors(self.pool, job, snapshot) {
+            Ok(uptake) => uptake,
+            Err(problem) => {
+                run.fail(problem);
+                return Calibrated::Refused(Box::new(run));
+            }
+        };
+        let report = match self.measure(&plain, uptake, &run.record, snapshot, snapshot, builds) {
             Err(Stopped::NothingMoves(..)) if run.drifted() => return Calibrated::Refused(Box::new(run)),
             Err(stopped) => return Calibrated::Stopped(stopped),
             Ok(report) => report,
@@ -134,6 +138,7 @@ impl Calibrator<'_> {
     pub(super) fn measure(
         &self,
         plain: &Job,
+        uptake: Uptake,
         base: &Record,
         snapshot: &Record,
         earlier: &Record,
@@ -173,6 +178,7 @@ impl Calibrator<'_> {
             jitter: moves.then(|| survey.carry(&all.largest, stored)),
             builds: survey.carry(&in_builds.largest, stored),
             kept: if builds.is_empty() { stored.widths_of_builds(earlier) } else { Amounts::new() },
+            restarts: uptake == Uptake::Continues,
         };
         let (calibration, findings) = measured.calibration(self.runs);
         let mut snapshot = snapshot.clone().with_calibration(calibration);
@@ -189,6 +195,7 @@ impl Calibrator<'_> {
             rounded,
             builds: builds.len(),
             had_builds: earlier.calibration().has_builds(),
+            ignores_anchors: uptake == Uptake::Ignores,
             findings,
             flips: counts(|runs| &runs.flips),
             reshaped: counts(|runs| &runs.reshaped),
@@ -250,6 +257,7 @@ impl Runs<'_> {
             jitter: Some(alone.largest),
             builds: Amounts::new(),
             kept: Amounts::new(),
+            restarts: true,
         };
         let too_noisy = measured.calibration(1).1.too_noisy;
         (!too_noisy.is_empty()).then(|| LeftOut::TooNoisy(too_noisy.into_iter().map(|(name, _)| name).collect()))
