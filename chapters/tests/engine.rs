@@ -147,7 +147,7 @@ fn a_program_may_give_t_without_a_normal() {
 fn an_error_or_a_refusal_that_is_not_allowed_fails_with_its_input() {
     for (answer, words) in [("error no luck", "no luck"), ("none", "does not allow")] {
         let outcome = program(vectors::newest(), "vectors.dot", |_| answer.into());
-        assert_eq!(outcome.failed_gates(), ["dot"]);
+        assert_eq!(outcome.failed_gates(), ["dot", "dot_at_special", "dot_near_special"]);
         let witness = outcome.witness("dot").unwrap();
         assert!(witness.starts_with("dot([") && witness.contains(words), "{witness}");
     }
@@ -230,7 +230,10 @@ fn failures_are_listed_by_operation_with_wrong_answers_first() {
     let text = run(vectors::newest(), subject).to_string();
     let headings: Vec<_> = text.lines().skip(1).filter(|line| !line.starts_with("   ")).map(str::trim).collect();
     assert_eq!(headings, ["angle: a wrong answer", "dot: a loss of precision", "normalize: a limit of range"]);
-    assert!(text.lines().nth(4).unwrap().ends_with("angle([1.0, 0.0, 0.0], [1.0, 0.0, 0.0]) = NaN"), "{text}");
+    // The simplest witness is an axis with itself.
+    let witness = text.lines().nth(4).unwrap();
+    let mut axes = DVec3::AXES.iter().map(DVec3::to_array);
+    assert!(axes.any(|axis| witness.ends_with(&format!("angle({axis:?}, {axis:?}) = NaN"))), "{text}");
 }
 
 #[test]

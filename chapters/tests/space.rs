@@ -101,7 +101,7 @@ fn a_slip_in_one_form_fails_the_gate_and_is_named() {
         sound.form("packed", Subject::f32().op_f32(ops::transforms::DETERMINANT_2X2, |[[a, c], [b, d]]| a * d + b * c));
     let chapter: Chapter = transforms::newest().subject("mine", subject).into();
     let outcome = chapter.run(&[]).unwrap();
-    assert_eq!(outcome.failed_gates(), ["determinant_2x2"]);
+    assert_eq!(outcome.failed_gates(), ["", "_at_special", "_near_special"].map(|end| format!("determinant_2x2{end}")));
     assert!(outcome.witness("determinant_2x2").unwrap().starts_with("packed: "));
 }
 
@@ -144,7 +144,7 @@ fn a_wrong_query_shows_its_answer_beside_the_right_one() {
     for (gate, ending) in [
         ("ray_plane_special", "gave a miss; it should give t = 2.5, normal [0.0, 1.0, 0.0]"),
         ("ray_sphere_special", "gave t = 7.0, normal [1.0, 0.0, 0.0]; it should give a miss"),
-        ("closest_segment_special", "gave [9.0, 9.0, 9.0]; it should give [-0.25, 0.0, 0.0]"),
+        ("closest_segment_special", "0.0], [1.0, 0.0, 0.0]]; it gave [9.0, 9.0, 9.0]; it should give [1.0, 0.0, 0.0]"),
         ("segment_pair_special", "7.0 apart; it should give a point on each, 2.0 apart"),
     ] {
         let witness = outcome.witness(gate).unwrap();

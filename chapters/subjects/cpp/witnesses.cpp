@@ -51,12 +51,12 @@ void both_releases() {
     assert(!intersectRaySphere(O, X, O, 1e-14f, t));
 
     // A ray that leaves a triangle behind hits it, at t = -1.
-    // Witness: glm glm-0.9.9.8 ch03 ray_triangle_distant ray_triangle_axes
+    // Witness: glm glm-0.9.9.8 ch03 ray_triangle_distant ray_triangle_axes ray_triangle_*_special
     vec2 weights;
     assert(intersectRayTriangle(vec3(0.25f, 0.25f, 1), Z, O, X, Y, weights, t) && t == -1);
 
     // The closest point of the segment from X to X is NaN.
-    // Witness: glm glm-0.9.9.8 ch03 closest_segment_special
+    // Witness: glm glm-0.9.9.8 ch03 closest_segment_special closest_on_segment_*_special
     assert(std::isnan(closestPointOnLine(Y, X, X).x));
 
     // The inverse of 1e10 times the identity is zero.
@@ -94,7 +94,7 @@ void both_releases() {
     assert(length(axis(angleAxis(5e-4f, Y))) < 0.73f);
 
     // `rotation(n, -n)` for n = (0.20690502, -0.9746042, -0.085655905) leaves n where it is.
-    // Witness: glm glm-0.9.9.8 ch06 arc_opposite arc_rounded_opposite
+    // Witness: glm glm-0.9.9.8 ch06 arc_opposite arc_rounded_opposite arc_near_special
     const vec3 n(0.20690502f, -0.9746042f, -0.085655905f);
     assert(rotation(n, -n) * n == n);
 
@@ -104,7 +104,7 @@ void both_releases() {
     assert(length(rotation(from, to)) > 1.14f);
 
     // `exp` of X has the same value as `exp` of X + 1, and `exp` of zero is zero, not 1.
-    // Witness: glm glm-0.9.9.8 ch06 exp exp_real
+    // Witness: glm glm-0.9.9.8 ch06 exp exp_real exp_*_special
     assert(exp(quat(0, X)) == exp(quat(1, X)) && length(exp(quat(0, O))) == 0);
 
     // `pow(-q, 1)`, for a turn of 0.5 rad, is the opposite turn.
@@ -127,7 +127,7 @@ void this_release() {
     assert(matrix_angle(rotate(2e-4f, Z)) == 0 && matrix_angle(rotate(pi<float>() - 2e-4f, Z)) == pi<float>());
 #else
     // `frustumLH(0, 8, 0, 4, 1, 9)` puts (4, 2, 1) at x = 2, not 0.
-    // Witness: glm-0.9.9.8 ch01 frustum_off_centre_lh_*
+    // Witness: glm-0.9.9.8 ch01 frustum_off_centre_lh_* frustum_*_special
     for (auto frustum : {frustumLH_NO<float>, frustumLH_ZO<float>}) {
         assert((frustum(0, 8, 0, 4, 1, 9) * vec4(4, 2, 1, 1)).x == 2);
     }
@@ -159,7 +159,7 @@ void this_release() {
     for (float angle : {0.05f, 2.0f, 3.13f}) assert(matrix_angle(rotate(angle, Z)) == quarter_pi<float>());
 
     // `bounceEaseInOut(0)` is 0.5.
-    // Witness: glm-0.9.9.8 ch07 ease_bounce_*
+    // Witness: glm-0.9.9.8 ch07 ease_bounce_* ease_at_special
     assert(bounceEaseInOut(0.0f) == 0.5f);
 #endif
 }

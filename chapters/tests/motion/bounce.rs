@@ -114,7 +114,9 @@ fn a_subject_that_stops_or_goes_wrong_fails_every_gate() {
     for simulate in broken {
         let subject = Subject::f64().op(ops::SIMULATE, simulate);
         let chapter: Chapter = bounce::newest().subject("broken", subject).into();
-        assert_eq!(run(&chapter, "").failed_gates(), ["first_peak", "floor_holds", "no_energy_gain"]);
+        let special = ["simulate_at_special", "simulate_near_special"];
+        let ordinary = ["first_peak", "floor_holds", "no_energy_gain", "elastic_gain"];
+        assert_eq!(run(&chapter, "").failed_gates(), [&ordinary[..], &special].concat());
     }
 }
 

@@ -103,7 +103,8 @@ fn a_short_path_or_a_nan_fails_with_its_cause() {
         .op(ops::INTEGRATE, |(_, start, _, steps)| vec![Body { velocity: [f64::NAN; 2], ..start }; steps as usize]);
     for (subject, cause) in [(short, "0 bodies for 2 steps"), (lost, "step 1 ends at")] {
         let outcome = judge(subject);
-        assert_eq!(outcome.failed_gates(), ORDER_GATES);
+        let special = ["integrate_at_special", "integrate_near_special"];
+        assert_eq!(outcome.failed_gates(), [&ORDER_GATES[..], &special].concat());
         assert!(outcome.witness("drag_order").unwrap().contains(cause));
     }
 }

@@ -81,7 +81,8 @@ fn the_examples_in_other_languages_skip_without_their_toolchains() {
     for (example, program) in [("python", "`python3`"), ("csharp", "`dotnet`")] {
         let (project, config) = (lab(), repository().join(format!("examples/{example}/lab.toml")));
         let id = if example == "python" { "bounce_py" } else { "interpolation_cs" };
-        let output = project.command(&format!("ch07 {id} --config")).arg(config).env("PATH", project.path("")).output();
+        let mut command = project.command(&format!("ch07 {id} --no-snapshots --config"));
+        let output = command.arg(config).env("PATH", project.path("")).output();
         Ran::from(output.unwrap()).exits(0).says(&format!("SKIP {program} is not installed"));
     }
 }

@@ -44,7 +44,8 @@ fn drift_can_be_accepted_and_a_broken_gate_cannot() {
     expect(0, cmd!(sh, "cargo run -- accept"));
     assert_has(&test(0, &[]), &["3 passed"]);
 
-    edit(sh, "src/chapters.rs", "slerp).into()", "slerp).subject(\"stuck\", slerp.slerp(|a, _, _| a)).into()");
+    let with_stuck = r#"slerp).subject("stuck", Subject::f32().op(ops::SLERP, |(a, _, _)| a)).into()"#;
+    edit(sh, "src/chapters.rs", "slerp).into()", with_stuck);
     assert_has(&test(101, &["stuck"]), &["CH07 FAIL"]);
 
     edit(sh, "src/lib.rs", "turn.w < 0.0", "turn.w < -1.0");

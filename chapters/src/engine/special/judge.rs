@@ -6,7 +6,7 @@
 
 use std::cell::RefCell;
 
-use driftlab::Flaw;
+use driftlab::{Flaw, Scale};
 use driftlab_math::random::Random;
 
 use super::plan::Plan;
@@ -46,7 +46,9 @@ pub(in crate::engine) fn measure(bench: &mut Bench, signatures: &Signatures, sou
     for signature in &signatures.0 {
         let Signature { name, shapes, costly, .. } = signature;
         let gates = names(*name).into_iter().zip(GATES);
-        let gates = gates.map(|(name, (_, says))| Gate::new(name, GROSS, says).only_for(Flaw::WrongAnswer));
+        // A right answer has an error of exactly 0, which needs no tolerance.
+        let gates =
+            gates.map(|(name, (_, says))| Gate::scaled(name, GROSS, Scale::PLAIN, says).only_for(Flaw::WrongAnswer));
         // A fault leaves most operations as they are, and comparing those with themselves would only cost time.
         if bench.forms().all(|(_, form)| form.subject.adds_nothing_to(sound, *name)) {
             gates.for_each(|gate| bench.run(gate, Some(*name), 1, &|_, _| Ok(0.0)));

@@ -1,6 +1,8 @@
 //! The types of each operation's arguments, from which its special inputs are made.
 
 use driftlab::stats;
+use driftlab_math::space::shapes::Segment;
+use glam::DVec3;
 
 use crate::engine::oracle::exact;
 use crate::engine::oracle::matrix::distance;
@@ -20,7 +22,15 @@ pub(super) fn declare(all: &mut Signatures) {
     all.add(ops::RAY_PLANE, &[point, direction, point, unit]).means(|_, hit| contact(hit));
     all.add(ops::RAY_SPHERE, &[point, direction, point, size]).means(|_, hit| contact(hit));
     all.add(ops::RAY_BOX, &[point, direction, aabb]).means(|_, hit| contact(hit));
-    all.add(ops::RAY_TRIANGLE, &[point, direction, point, point, point]).means(|_, hit| contact(hit));
+    all.add(ops::RAY_TRIANGLE, &[point, direction, point, point, point]).means(|(ray, corners), hit| {
+        // A ray that only touches an edge may hit or miss. At a shallow angle, too few shakes would show that.
+        let is_on_an_edge = |hit: &Hit<f64, 3>| {
+            let place = DVec3::from(ray.origin) + hit.t * DVec3::from(ray.direction);
+            let edge = |i: usize| Segment([corners[i].into(), corners[(i + 1) % 3].into()]);
+            hit.t > -MARGIN && (0..3).any(|i| edge(i).closest(place).distance(place) < MARGIN)
+        };
+        contact(hit).filter(|hit| !is_on_an_edge(hit) || hit.normal.is_some_and(|n| !DVec3::from(n).is_finite()))
+    });
     all.add(ops::SWEEP_PLANE, &[point, size, motion, point, unit])
         .only(|_, (sweep, plane)| (exact(sweep.centre) - exact(plane.point)).dot(exact(plane.normal)) > MARGIN)
         .means(|_, hit| contact(hit));
@@ -75,7 +85,7 @@ fn frusta(all: &mut Signatures, point: &Type, radius: &Type, boxes: &Type) {
     ];
     let (clip, view) = (&Type::conventions(&[3]), &Type::one_of(16, views.as_flattened().as_flattened()));
     // Beside an edge of the view, a quick test and an exact one differ.
-    let sees = |clip: Clip, view, point| frustum(clip, view).contains(glam::DVec3::from(point));
+    let sees = |clip: Clip, view, point| frustum(clip, view).contains(DVec3::from(point));
     all.add(ops::OVERLAP_FRUSTUM_SPHERE, &[clip, view, point, radius]).only(move |_, (clip, view, shape)| {
         sees(clip, view, shape.centre) || !frustum(clip, view).may_overlap_sphere(ball(shape))
     });

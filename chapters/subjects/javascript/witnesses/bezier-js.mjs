@@ -20,7 +20,7 @@ assert.ok(Number.isNaN(wave(1e30).project({ x: 0, y: 0 }).t));
 assert.equal(new Bezier(0, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 3).project({ x: 0, y: 0, z: 3 }).t, 0);
 
 // (0.7, -0.9), (2.0999999999999996, 1.9), (2.4, 1.9), (1.6, -0.9) passes x = 2.02, and its box ends before 1.98.
-// Witness: bezier-js ch08 cubic_bounds*_rounded
+// Witness: bezier-js ch08 cubic_bounds*_rounded cubic_bounds*_near_special
 const arch = new Bezier(0.7, -0.9, 2.0999999999999996, 1.9, 2.4, 1.9, 1.6, -0.9);
 assert.ok(arch.get(0.64).x > 2.02 && arch.bbox().x.max < 1.98);
 
@@ -45,5 +45,6 @@ assert.deepEqual(large.intersects(line(2164260864, -25520434892.080257, 21642608
 
 // (-1, 1), (0, -1), (1, 1) misses an upright line at x = -0.375.
 // Witness: bezier-js ch08 quadratic_line_crossings*_rounded quadratic_line_crossings_segment
+// Witness: bezier-js ch08 quadratic_line_crossings_*_special
 // Witness: bezier-js ch08 quadratic_line_crossings_turned_symmetric quadratic_line_crossings_turned_straight
 assert.deepEqual(parabola.intersects(line(-0.375, -8.80364690999916, -0.375, 11.320964887498949)), []);

@@ -28,7 +28,7 @@ function decompose(matrix) {
 }
 
 // A scale of (1, 1, 4) and a turn of 1 rad about Y give a quaternion of length 1.34, in `decompose` and `getRotation`.
-// Witness: gl-matrix ch04 decompose *_right_angles *_stretched
+// Witness: gl-matrix ch04 decompose *_right_angles *_stretched *_special
 const stretched = mat4.fromRotationTranslationScale(mat4.create(), aboutY(1), [0, 0, 0], [1, 1, 4]);
 assert.ok(quat.length(decompose(stretched).rotation) > 1.34);
 assert.ok(quat.length(mat4.getRotation(quat.create(), stretched)) > 1.34);
@@ -44,10 +44,10 @@ quat.getAxisAngle(axis, aboutY(5e-4));
 assert.ok(vec3.length(axis) < 0.73);
 
 // The angle of (0, 0, 0, 1.0000001) is NaN.
-// Witness: gl-matrix ch06 to_axis_angle_rounded
+// Witness: gl-matrix ch06 to_axis_angle_rounded to_axis_angle_near_special
 assert.ok(Number.isNaN(quat.getAxisAngle(axis, quat.fromValues(0, 0, 0, 1.0000001))));
 
 // `quat.getAngle(q, q)` is NaN for 200 of the 360 yaws of a whole number of degrees.
-// Witness: gl-matrix ch06 angle_between_near angle_between_precision angle_between_same
+// Witness: gl-matrix ch06 angle_between_near angle_between_precision angle_between_same angle_between_*_special
 const yaws = Array.from({ length: 360 }, (_, degrees) => aboutY((degrees * Math.PI) / 180));
 assert.equal(yaws.filter((q) => Number.isNaN(quat.getAngle(q, q))).length, 200);

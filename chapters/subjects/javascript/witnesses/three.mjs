@@ -1,11 +1,17 @@
 // Each known failure of three.js, on the library alone. An assertion fails once the library is fixed.
 import assert from "node:assert/strict";
 import { CubicBezierCurve, Euler, Line3, MathUtils, Matrix4, Quaternion, QuadraticBezierCurve } from "three";
-import { Box3, Frustum, Ray, Sphere, SphereGeometry, Vector2, Vector3, Vector4 } from "three";
+import { Ray, Sphere, SphereGeometry, Vector2, Vector3, Vector4 } from "three";
 
 const v = (x, y, z = 0) => new Vector3(x, y, z);
 const aboutZ = (angle) => new Quaternion(0, 0, Math.sin(angle / 2), Math.cos(angle / 2));
 const angleAboutZ = (q) => 2 * Math.atan2(q.z, q.w);
+
+// From the origin to (1.3, -0.9, -1.6), with that direction for up, the side axis is not at right angles to the sight.
+// Witness: three ch01 face_towards_near_special
+const sight = v(1.2999999999999998, -0.8999999999999998, -1.5999999999999996);
+const facing = new Matrix4().lookAt(sight, v(0, 0), v(0.577920491816703, -0.4000988020269482, -0.7112867591590191));
+assert.ok(Math.abs(new Vector3().setFromMatrixColumn(facing, 0).dot(sight)) > 0.1);
 
 // From 1e17 to 1, t = 1 gives 0.
 // Witness: three ch02 lerp_ends*
@@ -29,11 +35,6 @@ assert.ok(new Ray(v(-1e9, 1.5), v(1, 0)).intersectSphere(new Sphere(v(0, 0), 1),
 // Two segments of length 2 that cross at 1e-8 rad come out 1e-8 apart.
 // Witness: three ch03 segment_pair_grazing
 assert.ok(Math.sqrt(new Line3(v(-1, 0), v(1, 0)).distanceSqToLine3(new Line3(v(-1, -1e-8), v(1, 1e-8)))) > 9e-9);
-
-// An empty sphere and an empty box are both in view of a frustum that holds the origin.
-// Witness: three ch03 overlap_frustum_*_empty
-const view = new Frustum().setFromProjectionMatrix(new Matrix4().makeScale(1 / 16, 1 / 16, 1 / 16));
-assert.ok(view.intersectsSphere(new Sphere().makeEmpty()) && view.intersectsBox(new Box3().makeEmpty()));
 
 // The inverse of 1e80 times the identity is zero.
 // Witness: three ch04 inverse_huge

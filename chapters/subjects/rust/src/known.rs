@@ -6,7 +6,8 @@ type Names = &'static [&'static str];
 
 /// Subjects, the gates and the forms in which each of them fails, and a ceiling on the error.
 ///
-/// A ceiling is at least twice the largest error that was measured on the default seed.
+/// A name such as `slerp_*_special` stands for both gates on that operation's special inputs. A ceiling is at least twice
+/// the largest error that was measured on the default seed.
 type Cases = (Names, Names, Names, f64);
 
 /// One cause, and where it shows.
@@ -22,9 +23,12 @@ pub(crate) const NOT_FINITE: f64 = f64::INFINITY;
 pub(crate) fn excuse<S: Send + Sync + 'static>(mut contract: Contract<S>, failures: &[Failure]) -> Chapter {
     for (reason, cases) in failures {
         for &(subjects, gates, forms, below) in *cases {
+            let mut gates: Vec<_> =
+                gates.iter().flat_map(|gate| ["at", "near"].map(|x| gate.replace('*', x))).collect();
+            gates.dedup();
             for (subject, gate) in subjects.iter().flat_map(|subject| gates.iter().map(move |gate| (subject, gate))) {
                 for form in forms {
-                    contract = contract.known(KnownFailure::new(*subject, *gate, *reason, below).form(*form));
+                    contract = contract.known(KnownFailure::new(*subject, gate, *reason, below).form(*form));
                 }
             }
         }

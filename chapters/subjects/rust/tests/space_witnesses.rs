@@ -19,7 +19,7 @@ fn glam_0_20_2_determinant() {
 }
 
 /// 2 over a matrix of 8s gives 4s, not 0.25s.
-/// Witness: glam-0.28.0 ch04 number_over_matrix
+/// Witness: glam-0.28.0 ch04 number_over_matrix number_over_matrix_*_special
 #[test]
 fn glam_0_28_0_number_over_matrix() {
     assert_eq!((2.0 / glam_0_28::Mat4::from_cols_array(&[8.0; 16])).x_axis.x, 4.0); // 0.25
@@ -29,11 +29,11 @@ fn glam_0_28_0_number_over_matrix() {
 fn glam_0_33_2_off_centre_projections() {
     use glam_0_33::{camera, vec3};
     // `vulkan::orthographic(0, 8, 0, 4, 1, 9)` puts the box's centre at y = -2, not 0.
-    // Witness: glam-0.33.2 ch01 ortho_off_centre_*_vk ortho_at_zero
+    // Witness: glam-0.33.2 ch01 ortho_off_centre_*_vk ortho_at_zero orthographic_*_special
     let ortho = camera::rh::proj::vulkan::orthographic(0.0, 8.0, 0.0, 4.0, 1.0, 9.0);
     near(ortho.project_point3(vec3(4.0, 2.0, -5.0)).y, -2.0); // 0
     // `lh::proj::directx::frustum(0, 8, 0, 4, 1, 9)` puts (4, 2, 1) at x = 2, not 0.
-    // Witness: glam-0.33.2 ch01 frustum_off_centre_lh_*
+    // Witness: glam-0.33.2 ch01 frustum_off_centre_lh_* frustum_*_special
     let frustum = camera::lh::proj::directx::frustum(0.0, 8.0, 0.0, 4.0, 1.0, 9.0);
     near(frustum.project_point3(vec3(4.0, 2.0, 1.0)).x, 2.0); // 0
 }
@@ -85,7 +85,7 @@ macro_rules! both_ultraviolets {
         use super::{FRAC_PI_2, near};
 
         /// `Mat4::look_at_lh(0, +Z, +Y)` takes +X to -X.
-        /// Witness: ultraviolet ultraviolet-0.9.0 ch01 look_at_lh look_at_lh_axes
+        /// Witness: ultraviolet ultraviolet-0.9.0 ch01 look_at_lh look_at_lh_axes look_at_*_special
         #[test]
         fn the_left_handed_view_mirrors() {
             let view = Mat4::look_at_lh(Vec3::zero(), Vec3::unit_z(), Vec3::unit_y());
@@ -94,6 +94,7 @@ macro_rules! both_ultraviolets {
 
         /// `lh_yup::perspective_gl(1, 1, 1, 9)` gives the near plane the depth -3.5, not -1.
         /// Witness: ultraviolet ultraviolet-0.9.0 ch01 perspective_lh_* infinite_lh_* reversed_lh_dx
+        /// Witness: ultraviolet ultraviolet-0.9.0 ch01 perspective_*_special
         #[test]
         fn the_left_handed_near_plane_has_the_wrong_depth() {
             let depth = |projection: Mat4| projection.transform_point3(Vec3::unit_z()).z;
@@ -107,7 +108,7 @@ macro_rules! both_ultraviolets {
         }
 
         /// `orthographic_vk(0, 8, 0, 4, 1, 9)` puts the box's centre at y = -2, not 0.
-        /// Witness: ultraviolet ultraviolet-0.9.0 ch01 ortho_off_centre_*_vk ortho_at_zero
+        /// Witness: ultraviolet ultraviolet-0.9.0 ch01 ortho_off_centre_*_vk ortho_at_zero orthographic_*_special
         #[test]
         fn the_centre_of_a_vulkan_box_is_off_the_screen() {
             for ortho in [rh_yup::orthographic_vk, lh_yup::orthographic_vk] {
@@ -116,7 +117,7 @@ macro_rules! both_ultraviolets {
         }
 
         /// The matrix of a `Similarity2` of scale 2 leaves the point (1, 0) in place.
-        /// Witness: ultraviolet ultraviolet-0.9.0 ch04 similarity_matrix_2d
+        /// Witness: ultraviolet ultraviolet-0.9.0 ch04 similarity_matrix_2d similarity_matrix_2d_*_special
         #[test]
         fn a_flat_similaritys_matrix_loses_its_scale() {
             let double = Similarity2::new(Vec2::zero(), Rotor2::identity(), 2.0);
@@ -124,7 +125,7 @@ macro_rules! both_ultraviolets {
         }
 
         /// A quarter turn in YZ, prepended to one in XY, takes +X to +Z, not +Y.
-        /// Witness: ultraviolet ultraviolet-0.9.0 ch04 prepend_rotation
+        /// Witness: ultraviolet ultraviolet-0.9.0 ch04 prepend_rotation prepend_rotation_*_special
         #[test]
         fn a_prepended_rotation_comes_last() {
             let mut pose = Similarity3::new(Vec3::zero(), Rotor3::from_rotation_xy(FRAC_PI_2), 1.0);
@@ -133,7 +134,7 @@ macro_rules! both_ultraviolets {
         }
 
         /// Prepending +X to a `Similarity3` of scale 3 moves it by 9, not 3.
-        /// Witness: ultraviolet ultraviolet-0.9.0 ch04 prepend_translation
+        /// Witness: ultraviolet ultraviolet-0.9.0 ch04 prepend_translation prepend_translation_*_special
         #[test]
         fn a_prepended_translation_is_scaled_twice() {
             let mut pose = Similarity3::new(Vec3::zero(), Rotor3::identity(), 3.0);
@@ -176,7 +177,7 @@ fn ultraviolet_0_9_0_alone() {
     // Witness: ultraviolet-0.9.0 ch04 compose_2d*
     near(Mat3::from_rotation_homogeneous(0.0).cols[1].y, -1.0); // 1
     // `Mat2::from([[1, 2], [3, 4]])` has (1, 1) for its first column.
-    // Witness: ultraviolet-0.9.0 ch04 layout_2x2
+    // Witness: ultraviolet-0.9.0 ch04 layout_2x2 transpose_2x2_*_special
     near(Mat2::from([[1.0, 2.0], [3.0, 4.0]]).cols[0].y, 1.0); // 2
 }
 
@@ -186,9 +187,12 @@ fn kurbo_quadratics() {
     // `QuadBez::arclen` of three points (2, 3) is NaN, not 0.
     // Witness: kurbo ch08 quadratic_length_single_point
     assert!(QuadBez::new((2.0, 3.0), (2.0, 3.0), (2.0, 3.0)).arclen(1e-9).is_nan()); // 0
+    // So is that of (1.3, -0.9), (0.3, -1.7), (0.3, -1.7), a line of length 1.28.
+    // Witness: kurbo ch08 quadratic_length_at_special
+    assert!(QuadBez::new((1.3, -0.9), (0.3, -1.7), (0.3, -1.7)).arclen(1e-3).is_nan()); // 1.28
     // `nearest` on (-0.25, -1.6), (0.125, -0.9), (0.5, -0.20000000000000007) puts its own point (-0.0625, -1.25) over
     // 0.1 away.
-    // Witness: kurbo ch08 quadratic_nearest_degenerate_rounded
+    // Witness: kurbo ch08 quadratic_nearest_degenerate_rounded quadratic_nearest_near_special
     let line = QuadBez::new((-0.25, -1.6), (0.125, -0.9), (0.5, -0.20000000000000007));
     assert!(line.nearest((-0.0625, -1.25).into(), 1e-12).distance_sq > 0.01); // 0, at t = 0.25
     // `nearest` on (0.5, -1), (1.25, 1e-10), (2, 1) puts (0.875, -0.5) over 1e-6 away, not under 1e-10.
@@ -196,17 +200,6 @@ fn kurbo_quadratics() {
     let straight = QuadBez::new((0.5, -1.0), (1.25, 1e-10), (2.0, 1.0));
     let on_it = straight.nearest((0.875, -0.5).into(), 1e-12);
     assert!(on_it.distance_sq.sqrt() > 1e-6); // under 1e-10, at t = 0.25
-}
-
-/// (1, 1), (10, 13), (4, 5) passes (6.25, 8), and is flattened to the line from (1, 1) to (4, 5).
-/// Witness: kurbo ch08 quadratic_flatten_*
-#[test]
-fn a_straight_quadratic_is_flattened_to_its_chord() {
-    use kurbo::{PathEl, Shape};
-    let curve = kurbo::QuadBez::new((1.0, 1.0), (10.0, 13.0), (4.0, 5.0));
-    let mut path = Vec::new();
-    kurbo::flatten(curve.path_elements(0.1), 0.1, |element| path.push(element));
-    assert_eq!(path, [PathEl::MoveTo(curve.p0), PathEl::LineTo(curve.p2)]);
 }
 
 /// The arch (0.7, -0.9), (1.6999999999999997, 1.1999999999999997), (1.7999999999999998, 1.1999999999999997),
@@ -224,7 +217,7 @@ fn a_line_crosses_an_arch_at_its_start() {
 mod parry {
     use parry3d::math::{Pose, Vector};
     use parry3d::query::{self, Ray, RayCast, ShapeCastOptions};
-    use parry3d::shape::{Ball, Segment, Shape, Triangle};
+    use parry3d::shape::{Ball, Cuboid, Segment, Shape, Triangle};
 
     fn sweep(from: Vector, radius: f32, motion: Vector, shape: &dyn Shape) -> Option<f32> {
         let (start, options) = (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
@@ -269,6 +262,31 @@ mod parry {
     fn a_small_ball_sinks_into_a_small_triangle() {
         let floor = [[-1e-3, 0.0, -1e-3], [2e-3, 0.0, -1e-3], [-1e-3, 0.0, 2e-3]].map(Vector::from);
         assert_eq!(sweep(Vector::Y * 1.1e-3, 1e-3, Vector::Y * -2e-4, &Triangle::from(floor)), None); // 0.5
+    }
+
+    /// A ray that falls on a box of no height gets a normal that points down.
+    /// Witness: parry ch03 ray_box_*_special ray_oriented_box_*
+    #[test]
+    fn a_flat_box_is_hit_from_behind() {
+        let (floor, ray) = (Cuboid::new(Vector::new(1.0, 0.0, 1.0)), Ray::new(Vector::Y, -Vector::Y));
+        assert_eq!(floor.cast_local_ray_and_get_normal(&ray, f32::MAX, false).unwrap().normal, -Vector::Y); // Y
+    }
+
+    /// A ray that leaves a corner at (1, 1, 1), in line with an edge, hits the triangle at (2, 2, 2).
+    /// Witness: parry ch03 ray_triangle_near_special
+    #[test]
+    fn a_ray_in_the_plane_of_a_triangle_hits_outside_it() {
+        let corner = Vector::splat(0.9999999);
+        let triangle =
+            Triangle::new(Vector::new(-1.2000002, 1.8999997, 1.3999999), corner, Vector::splat(-2.9802322e-8));
+        assert_eq!(triangle.cast_local_ray(&Ray::new(corner, corner), f32::MAX, false), Some(1.0)); // 0, or None
+    }
+
+    /// A ball at rest has no impact with a triangle that is a point at its centre.
+    /// Witness: parry ch03 sweep_triangle_*_special
+    #[test]
+    fn a_ball_at_rest_overlaps_nothing() {
+        assert_eq!(sweep(Vector::ZERO, 0.4, Vector::ZERO, &Triangle::from([Vector::ZERO; 3])), None); // 0
     }
 
     #[test]

@@ -78,35 +78,41 @@ pub(super) const VECTORS: &[Failure] = &[
     ),
     (
         "a bug: a cosine that rounds below -1 gives NaN, and at -1 it stays at its start, which only try_slerp reports",
-        &[(
-            &[NALGEBRA],
-            &[
-                "slerp_opposite",
-                "slerp_opposite_2d",
-                "slerp_opposite_axes",
-                "slerp_opposite_axes_2d",
-                "slerp_nearly_opposite",
-                "slerp_nearly_opposite_2d",
-            ],
-            PLAIN,
-            NOT_FINITE,
-        )],
+        &[
+            (
+                &[NALGEBRA],
+                &[
+                    "slerp_opposite",
+                    "slerp_opposite_2d",
+                    "slerp_opposite_axes",
+                    "slerp_opposite_axes_2d",
+                    "slerp_nearly_opposite",
+                    "slerp_nearly_opposite_2d",
+                ],
+                PLAIN,
+                NOT_FINITE,
+            ),
+            (&[NALGEBRA], &["slerp_*_special", "slerp_2d_*_special"], PLAIN, NOT_FINITE),
+        ],
     ),
     (
         "a bug: it normalises a zero vector between aligned ends, which the docs rule out only for the SIMD types",
-        &[(
-            ULTRAVIOLETS,
-            &[
-                "slerp_parallel",
-                "slerp_parallel_2d",
-                "slerp_opposite",
-                "slerp_opposite_2d",
-                "slerp_opposite_axes",
-                "slerp_opposite_axes_2d",
-            ],
-            PLAIN,
-            NOT_FINITE,
-        )],
+        &[
+            (
+                ULTRAVIOLETS,
+                &[
+                    "slerp_parallel",
+                    "slerp_parallel_2d",
+                    "slerp_opposite",
+                    "slerp_opposite_2d",
+                    "slerp_opposite_axes",
+                    "slerp_opposite_axes_2d",
+                ],
+                PLAIN,
+                NOT_FINITE,
+            ),
+            (ULTRAVIOLETS, &["slerp_*_special", "slerp_2d_*_special"], PLAIN, NOT_FINITE),
+        ],
     ),
     (
         "a precision limit: the second vector of its basis is mostly rounding",
@@ -130,7 +136,10 @@ pub(super) const VECTORS: &[Failure] = &[
     (
         "a bug, fixed in 0.30.1: when aligned it returns the target, with the target's length and whatever the \
          step",
-        &[(&[GLAM_28], &["rotate_towards_parallel_2d", "rotate_towards_opposite_2d"], PLAIN, 200.0)],
+        &[
+            (&[GLAM_28], &["rotate_towards_parallel_2d", "rotate_towards_opposite_2d"], PLAIN, 200.0),
+            (&[GLAM_28], &["rotate_towards_2d_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a bug: it turns about a cross product that is rounding noise",
@@ -147,26 +156,35 @@ pub(super) const ANGLES: &[Failure] = &[
         "a precision limit: a tiny negative angle gives a whole turn, which the documented range leaves out",
         &[(&[CGMATH], &["wrap_positive_range"], PLAIN, 2.0)],
     ),
-    ("a bug: it steps half the difference away from the other angle", &[(&[CGMATH], &["bisect"], PLAIN, 1.0)]),
+    (
+        "a bug: it steps half the difference away from the other angle",
+        &[(&[CGMATH], &["bisect"], PLAIN, 1.0), (&[CGMATH], &["bisect_*_special"], PLAIN, 5.0)],
+    ),
     (
         "a bug, fixed in 0.9.1: Mat4::from_euler_angles gives another rotation than Mat3's",
-        &[(&[ULTRAVIOLET_9], &["matrix_from_euler"], &["Mat4"], 5.0)],
+        &[
+            (&[ULTRAVIOLET_9], &["matrix_from_euler"], &["Mat4"], 5.0),
+            (&[ULTRAVIOLET_9], &["matrix_from_euler_*_special"], &["Mat4"], 5.0),
+        ],
     ),
     (
         "a bug, fixed in 0.24.2: it has no case for gimbal lock, and reads the outer angles from rounding",
-        &[(
-            &[GLAM_20],
-            &[
-                "euler_round_trip",
-                "to_euler_at_pole",
-                "to_euler_pole_precision",
-                "to_euler_right_angles",
-                "to_euler_pole_quadrants",
-                "to_euler_pole_rounded",
-            ],
-            PLAIN,
-            10.0,
-        )],
+        &[
+            (
+                &[GLAM_20],
+                &[
+                    "euler_round_trip",
+                    "to_euler_at_pole",
+                    "to_euler_pole_precision",
+                    "to_euler_right_angles",
+                    "to_euler_pole_quadrants",
+                    "to_euler_pole_rounded",
+                ],
+                PLAIN,
+                10.0,
+            ),
+            (&[GLAM_20], &["to_euler_*_special"], PLAIN, 2.0),
+        ],
     ),
     (
         "a bug: its case for gimbal lock needs a sine of 1 or more, so one ULP short the outer angles are \
@@ -192,11 +210,15 @@ pub(super) const ANGLES: &[Failure] = &[
                 &["euler_angles_ordered"],
                 10.0,
             ),
+            (&[NALGEBRA], &["matrix_to_euler_at_special"], &["euler_angles_ordered"], 2.0),
         ],
     ),
     (
         "a bug: euler_angles_ordered does not clamp the middle angle's sine, and gives NaN",
-        &[(&[NALGEBRA], &["matrix_to_euler_pole_rounded"], &["euler_angles_ordered"], NOT_FINITE)],
+        &[
+            (&[NALGEBRA], &["matrix_to_euler_pole_rounded"], &["euler_angles_ordered"], NOT_FINITE),
+            (&[NALGEBRA], &["matrix_to_euler_near_special"], &["euler_angles_ordered"], NOT_FINITE),
+        ],
     ),
     (
         "a trade-off: a zone round each pole is treated as the pole, out to 3.6 degrees in cgmath",
@@ -232,16 +254,22 @@ pub(super) const QUATERNIONS: &[Failure] = &[
     ),
     (
         "a bug: Rotation3::axis_angle is documented up to π, but its axis is the skew part, which vanishes there",
-        &[(&[NALGEBRA], &["to_axis_angle_half_turn", "to_axis_angle_right_angles"], &["Rotation3"], 10.0)],
+        &[
+            (&[NALGEBRA], &["to_axis_angle_half_turn", "to_axis_angle_right_angles"], &["Rotation3"], 10.0),
+            (&[NALGEBRA], &["to_axis_angle_*_special"], &["Rotation3"], NOT_FINITE),
+        ],
     ),
     (
         "a bug: the plane of the identity is NaN",
-        &[(
-            ULTRAVIOLETS,
-            &["to_axis_angle_identity", "to_axis_angle_right_angles", "to_axis_angle_rounded"],
-            PLAIN,
-            NOT_FINITE,
-        )],
+        &[
+            (
+                ULTRAVIOLETS,
+                &["to_axis_angle_identity", "to_axis_angle_right_angles", "to_axis_angle_rounded"],
+                PLAIN,
+                NOT_FINITE,
+            ),
+            (ULTRAVIOLETS, &["to_axis_angle_*_special"], PLAIN, NOT_FINITE),
+        ],
     ),
     (
         "a bug, in the code or the docs: the angle is documented as at most π, and reaches 2π",
@@ -253,11 +281,17 @@ pub(super) const QUATERNIONS: &[Failure] = &[
     ),
     (
         "a bug: the signs come from the matrix's skew part, which is zero at half a turn",
-        &[(ULTRAVIOLETS, &["from_matrix_half_turn", "from_matrix_right_angles"], &["", "Rotor3x4"], 10.0)],
+        &[
+            (ULTRAVIOLETS, &["from_matrix_half_turn", "from_matrix_right_angles"], &["", "Rotor3x4"], 10.0),
+            (ULTRAVIOLETS, &["from_matrix_*_special"], &["", "Rotor3x4"], 5.0),
+        ],
     ),
     (
         "a bug: Rotation3::rotation_between does not clamp its cosine, and gives NaN",
-        &[(&[NALGEBRA], &["arc_parallel", "arc_nearly_opposite"], &["Rotation3"], NOT_FINITE)],
+        &[
+            (&[NALGEBRA], &["arc_parallel", "arc_nearly_opposite"], &["Rotation3"], NOT_FINITE),
+            (&[NALGEBRA], &["arc_near_special"], &["Rotation3"], NOT_FINITE),
+        ],
     ),
     (
         "a precision limit: UnitQuaternion::rotation_between turns about a cross product that is mostly rounding",
@@ -265,18 +299,21 @@ pub(super) const QUATERNIONS: &[Failure] = &[
     ),
     (
         "a bug: Rotor3 has no case for opposite vectors, which only the docs of Rotor2 rule out",
-        &[(
-            ULTRAVIOLETS,
-            &[
-                "arc_opposite",
-                "arc_nearly_opposite",
-                "arc_opposite_axes",
-                "arc_rounded_opposite",
-                "arc_opposite_normals",
-            ],
-            PLAIN,
-            NOT_FINITE,
-        )],
+        &[
+            (
+                ULTRAVIOLETS,
+                &[
+                    "arc_opposite",
+                    "arc_nearly_opposite",
+                    "arc_opposite_axes",
+                    "arc_rounded_opposite",
+                    "arc_opposite_normals",
+                ],
+                PLAIN,
+                NOT_FINITE,
+            ),
+            (ULTRAVIOLETS, &["arc_*_special"], PLAIN, NOT_FINITE),
+        ],
     ),
     (
         "a bug: Basis2::between_vectors turns by an unclamped arc cosine, so always anticlockwise, or by NaN",
@@ -288,6 +325,7 @@ pub(super) const QUATERNIONS: &[Failure] = &[
                 PLAIN,
                 NOT_FINITE,
             ),
+            (&[CGMATH], &["arc_2d_*_special"], PLAIN, NOT_FINITE),
         ],
     ),
     (
@@ -301,16 +339,22 @@ pub(super) const QUATERNIONS: &[Failure] = &[
     (ARC_COSINE, &[(OLD_GLAMS, &["angle_between_precision"], PLAIN, 2e-3)]),
     (
         "a bug: Rotation3::angle_to takes an unclamped arc cosine of the trace, which is NaN or imprecise near 0 and π",
-        &[(
-            &[NALGEBRA],
-            &["angle_between", "angle_between_near", "angle_between_precision", "angle_between_same"],
-            &["Rotation3"],
-            NOT_FINITE,
-        )],
+        &[
+            (
+                &[NALGEBRA],
+                &["angle_between", "angle_between_near", "angle_between_precision", "angle_between_same"],
+                &["Rotation3"],
+                NOT_FINITE,
+            ),
+            (&[NALGEBRA], &["angle_between_*_special"], &["Rotation3"], NOT_FINITE),
+        ],
     ),
     (
         "a bug, fixed in 0.34.2: a negative step is cut to the angle to the target, and can pass the opposite",
-        &[(&[GLAM_28, GLAM_33], &["rotate_towards_away"], PLAIN, 5.0)],
+        &[
+            (&[GLAM_28, GLAM_33], &["rotate_towards_away"], PLAIN, 5.0),
+            (&[GLAM_28, GLAM_33], &["rotate_towards_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a precision limit, lifted in 0.30.0: where the angle reads zero it returns its start",
@@ -329,6 +373,7 @@ pub(super) const INTERPOLATION: &[Failure] = &[
         &[
             (&[GLAM_20], &["slerp_short_way"], PLAIN, 10.0),
             (&[GLAM_20], &["slerp_negated_end", "slerp_near_ends", "slerp_near_unit_length"], PLAIN, NOT_FINITE),
+            (&[GLAM_20], &["slerp_*_special"], PLAIN, NOT_FINITE),
         ],
     ),
     (
@@ -336,11 +381,15 @@ pub(super) const INTERPOLATION: &[Failure] = &[
         &[
             (&[ULTRAVIOLET_9], &["slerp_short_way", "slerp_near_ends", "slerp_near_unit_length"], PLAIN, 10.0),
             (&[ULTRAVIOLET_9], &["slerp_negated_end"], PLAIN, NOT_FINITE),
+            (&[ULTRAVIOLET_9], &["slerp_*_special"], PLAIN, NOT_FINITE),
         ],
     ),
     (
         "a trade-off: Rotor3x4 has no branch, and so goes the long way where the newest Rotor3 goes the short one",
-        &[(ULTRAVIOLETS, &["branchless_slerp_short_way"], PLAIN, 10.0)],
+        &[
+            (ULTRAVIOLETS, &["branchless_slerp_short_way"], PLAIN, 10.0),
+            (ULTRAVIOLETS, &["branchless_slerp_*_special"], PLAIN, 2.0),
+        ],
     ),
     (
         "a trade-off, documented: close ends are blended linearly, and the caller is told to normalise",

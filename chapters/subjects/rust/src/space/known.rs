@@ -7,41 +7,61 @@ const ULTRAVIOLETS: &[&str] = &["ultraviolet", "ultraviolet-0.9.0"];
 pub(super) const COORDINATES: &[Failure] = &[
     (
         "a bug, fixed in 0.34.3: the Vulkan projection flips Y's scale and not its offset",
-        &[(&["glam-0.33.2"], &["ortho_off_centre_rh_vk", "ortho_off_centre_lh_vk", "ortho_at_zero"], PLAIN, 5e7)],
+        &[
+            (&["glam-0.33.2"], &["ortho_off_centre_rh_vk", "ortho_off_centre_lh_vk", "ortho_at_zero"], PLAIN, 5e7),
+            (&["glam-0.33.2"], &["orthographic_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a bug, fixed in 0.34.3: the left-handed frustum keeps the right-handed signs of its offsets",
-        &[(
-            &["glam-0.33.2"],
-            &["frustum_off_centre_lh_gl", "frustum_off_centre_lh_dx", "frustum_off_centre_lh_vk"],
-            PLAIN,
-            5e7,
-        )],
+        &[
+            (
+                &["glam-0.33.2"],
+                &["frustum_off_centre_lh_gl", "frustum_off_centre_lh_dx", "frustum_off_centre_lh_vk"],
+                PLAIN,
+                5e7,
+            ),
+            (&["glam-0.33.2"], &["frustum_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a bug: `look_at_lh` mirrors, so what is on the right is seen on the left",
-        &[(ULTRAVIOLETS, &["look_at_lh", "look_at_lh_axes"], PLAIN, 5e7)],
+        &[
+            (ULTRAVIOLETS, &["look_at_lh", "look_at_lh_axes"], PLAIN, 5e7),
+            (ULTRAVIOLETS, &["look_at_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a bug: `lh_yup` keeps the right-handed sign of the depth term, so the view falls outside the depth range",
-        &[(
-            ULTRAVIOLETS,
-            &[
-                "perspective_lh_gl",
-                "perspective_lh_dx",
-                "perspective_lh_vk",
-                "infinite_lh_gl",
-                "infinite_lh_dx",
-                "infinite_lh_vk",
-                "reversed_lh_dx",
-            ],
-            PLAIN,
-            5e7,
-        )],
+        &[
+            (
+                ULTRAVIOLETS,
+                &[
+                    "perspective_lh_gl",
+                    "perspective_lh_dx",
+                    "perspective_lh_vk",
+                    "infinite_lh_gl",
+                    "infinite_lh_dx",
+                    "infinite_lh_vk",
+                    "reversed_lh_dx",
+                ],
+                PLAIN,
+                5e7,
+            ),
+            (
+                ULTRAVIOLETS,
+                &["perspective_*_special", "perspective_infinite_*_special", "perspective_reversed_*_special"],
+                PLAIN,
+                5.0,
+            ),
+        ],
     ),
     (
         "a bug: `orthographic_vk` flips Y's scale and not its offset",
-        &[(ULTRAVIOLETS, &["ortho_off_centre_rh_vk", "ortho_off_centre_lh_vk", "ortho_at_zero"], PLAIN, 5e7)],
+        &[
+            (ULTRAVIOLETS, &["ortho_off_centre_rh_vk", "ortho_off_centre_lh_vk", "ortho_at_zero"], PLAIN, 5e7),
+            (ULTRAVIOLETS, &["orthographic_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a bug, fixed by 0.10.0: `perspective_reversed_z_vk` has `far` for `near` in its depth term",
@@ -70,6 +90,22 @@ pub(super) const INTERSECTIONS: &[Failure] = &[
         "a precision limit: the angle between nearly parallel segments cancels, below about a milliradian",
         &[(&["parry"], &["segment_pair_grazing"], PLAIN, 5000.0)],
     ),
+    (
+        "a trade-off: the docs leave out flat boxes, whose two faces are hit at once, and it may give the far one's normal",
+        &[
+            (&["parry"], &["ray_box_*_special"], &["", "Cuboid", "cast_local_ray"], 5.0),
+            (&["parry"], &["ray_oriented_box_*_special"], PLAIN, 5.0),
+            (&["parry"], &["ray_oriented_box_flat"], PLAIN, 5e6),
+        ],
+    ),
+    (
+        "a precision limit: for a ray in the triangle's plane it divides rounding by rounding, and can hit outside",
+        &[(&["parry"], &["ray_triangle_near_special"], PLAIN, 5.0)],
+    ),
+    (
+        "a trade-off: the docs leave out a sweep that does not move, which finds no overlap",
+        &[(&["parry"], &["sweep_triangle_*_special"], PLAIN, 5.0)],
+    ),
 ];
 
 pub(super) const TRANSFORMS: &[Failure] = &[
@@ -81,7 +117,10 @@ pub(super) const TRANSFORMS: &[Failure] = &[
     ),
     (
         "a bug, fixed in 0.32.1: `number / matrix` divides the matrix by the number",
-        &[(&["glam-0.28.0"], &["number_over_matrix"], PLAIN, 2e7)],
+        &[
+            (&["glam-0.28.0"], &["number_over_matrix"], PLAIN, 2e7),
+            (&["glam-0.28.0"], &["number_over_matrix_*_special"], PLAIN, NOT_FINITE),
+        ],
     ),
     (
         "a range limit, lifted in 0.33.12: where 1 / determinant overflows, infinities pass for the inverse",
@@ -125,42 +164,66 @@ pub(super) const TRANSFORMS: &[Failure] = &[
         &[(ULTRAVIOLETS, &["isometry_decompose"], PLAIN, 5e7)],
     ),
     (
+        "a bug: the signs come from the matrix's skew part, which is zero at half a turn",
+        &[(ULTRAVIOLETS, &["isometry_decompose_*_special"], PLAIN, 5.0)],
+    ),
+    (
         "a bug: `Similarity2::into_homogeneous_matrix` scales the homogeneous coordinate too, which cancels the scale",
-        &[(ULTRAVIOLETS, &["similarity_matrix_2d"], PLAIN, 2e13)],
+        &[
+            (ULTRAVIOLETS, &["similarity_matrix_2d"], PLAIN, 2e13),
+            (ULTRAVIOLETS, &["similarity_matrix_2d_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a bug: the rotation is applied after the similarity's own, not before it",
-        &[(ULTRAVIOLETS, &["prepend_rotation"], PLAIN, 5e7)],
+        &[
+            (ULTRAVIOLETS, &["prepend_rotation"], PLAIN, 5e7),
+            (ULTRAVIOLETS, &["prepend_rotation_*_special"], PLAIN, 10.0),
+        ],
     ),
     (
         "a bug: the translation is multiplied by the square of the scale",
-        &[(ULTRAVIOLETS, &["prepend_translation"], PLAIN, 2e13)],
+        &[
+            (ULTRAVIOLETS, &["prepend_translation"], PLAIN, 2e13),
+            (ULTRAVIOLETS, &["prepend_translation_*_special"], PLAIN, 10.0),
+        ],
     ),
     (
         "a bug, fixed in 0.9.2: the inverse's translation is not divided by the scale",
         &[
             (&["ultraviolet-0.9.0"], &["similarity_inverse"], &["", "in place"], 2e13),
             (&["ultraviolet-0.9.0"], &["similarity_inverse_2d"], PLAIN, 2e13),
+            (&["ultraviolet-0.9.0"], &["similarity_inverse_*_special"], &["", "in place"], 5.0),
+            (&["ultraviolet-0.9.0"], &["similarity_inverse_point_2d_*_special"], PLAIN, 5.0),
         ],
     ),
     (
         "a bug, fixed by 0.10.0: `Mat3::from_rotation_homogeneous` negates its second column, and so mirrors",
-        &[(&["ultraviolet-0.9.0"], &["compose_2d", "compose_2d_mirrored"], PLAIN, 5e7)],
+        &[
+            (&["ultraviolet-0.9.0"], &["compose_2d", "compose_2d_mirrored"], PLAIN, 5e7),
+            (&["ultraviolet-0.9.0"], &["compose_2d_*_special"], PLAIN, 5.0),
+        ],
     ),
     (
         "a bug, fixed by 0.10.0: `Mat2::from` nested arrays reads only the diagonal",
-        &[(&["ultraviolet-0.9.0"], &["layout_2x2"], &["Mat2"], NOT_FINITE)],
+        &[
+            (&["ultraviolet-0.9.0"], &["layout_2x2"], &["Mat2"], NOT_FINITE),
+            (&["ultraviolet-0.9.0"], &["transpose_2x2_*_special"], &["Mat2"], 5.0),
+        ],
     ),
 ];
 
 pub(super) const BEZIER: &[Failure] = &[
     (
-        "a bug: the length of a quadratic whose control points coincide is NaN",
-        &[(&["kurbo"], &["quadratic_length_single_point"], PLAIN, NOT_FINITE)],
+        "a bug: the length of a quadratic whose last control points coincide can be NaN",
+        &[(&["kurbo"], &["quadratic_length_single_point", "quadratic_length_at_special"], PLAIN, NOT_FINITE)],
     ),
     (
         "a bug: on a straight, evenly spaced quadratic, the cubic solver divides by rounding noise and finds another point",
-        &[(&["kurbo"], &["quadratic_nearest_degenerate_rounded"], PLAIN, 1.0)],
+        &[
+            (&["kurbo"], &["quadratic_nearest_degenerate_rounded"], PLAIN, 1.0),
+            (&["kurbo"], &["quadratic_nearest_near_special"], PLAIN, 1.0),
+        ],
     ),
     (
         "a precision limit: on a quadratic that is all but straight, the closed-form cubic solver cancels",

@@ -89,7 +89,7 @@ in_each!(later_glams: glam_0_28, glam_0_33 => {
     }
 
     /// A step of -2 from a target 0.5 away turns by 0.5. Its docs promise negative steps.
-    /// Witness: glam-0.28.0 glam-0.33.2 ch06 rotate_towards_away
+    /// Witness: glam-0.28.0 glam-0.33.2 ch06 rotate_towards_away rotate_towards_*_special
     #[test]
     fn rotate_towards_away() {
         let turned = Quat::IDENTITY.rotate_towards(Quat::from_rotation_z(0.5), -2.0);
@@ -110,6 +110,7 @@ mod glam_0_20_2 {
 
     /// YXZ (0.75, π/2, 0.25) comes back over 0.4 rad off.
     /// Witness: glam-0.20.2 ch05 euler_round_trip to_euler_at_pole to_euler_pole_* to_euler_right_angles
+    /// Witness: glam-0.20.2 ch05 to_euler_*_special
     #[test]
     fn euler_at_a_pole() {
         let q = Quat::from_euler(EulerRot::YXZ, 0.75, FRAC_PI_2, 0.25);
@@ -127,7 +128,7 @@ mod glam_0_20_2 {
     }
 
     /// Half way to a negated end goes the long way, and from q to -q is not finite.
-    /// Witness: glam-0.20.2 ch07 slerp_short_way slerp_negated_end slerp_near_*
+    /// Witness: glam-0.20.2 ch07 slerp_short_way slerp_negated_end slerp_near_* slerp_*_special
     #[test]
     fn slerp_with_a_negated_end() {
         let q = Quat::from_xyzw(0.5, 0.5, 0.5, 0.5);
@@ -141,7 +142,7 @@ mod glam_0_28_0 {
     use glam_0_28::*;
 
     /// X towards 2X by 0 gives 2X.
-    /// Witness: glam-0.28.0 ch02 rotate_towards_parallel_2d rotate_towards_opposite_2d
+    /// Witness: glam-0.28.0 ch02 rotate_towards_parallel_2d rotate_towards_opposite_2d rotate_towards_2d_*_special
     #[test]
     fn rotate_towards_parallel_and_opposite_2d() {
         assert_eq!(Vec2::X.rotate_towards(2.0 * Vec2::X, 0.0), 2.0 * Vec2::X);
@@ -228,7 +229,7 @@ in_each!(ultraviolets: ultraviolet, ultraviolet_0_9 => {
     }
 
     /// Half way from X to X is NaN, as it is from X to -X.
-    /// Witness: ultraviolet ultraviolet-0.9.0 ch02 slerp_parallel* slerp_opposite*
+    /// Witness: ultraviolet ultraviolet-0.9.0 ch02 slerp_parallel* slerp_opposite* slerp_*_special
     #[test]
     fn slerp_parallel_and_opposite() {
         assert!(Vec3::unit_x().slerp(Vec3::unit_x(), 0.5).x.is_nan());
@@ -244,7 +245,7 @@ in_each!(ultraviolets: ultraviolet, ultraviolet_0_9 => {
     }
 
     /// The identity's plane is NaN, and a negated rotor's angle is 5.28.
-    /// Witness: ultraviolet ultraviolet-0.9.0 ch06 to_axis_angle_identity to_axis_angle_r*
+    /// Witness: ultraviolet ultraviolet-0.9.0 ch06 to_axis_angle_identity to_axis_angle_r* to_axis_angle_*_special
     #[test]
     fn to_axis_angle_identity_and_range() {
         assert!(Rotor3::identity().into_angle_plane().1.xy.is_nan());
@@ -259,7 +260,8 @@ in_each!(ultraviolets: ultraviolet, ultraviolet_0_9 => {
     }
 
     /// The half turn that swaps X and Y takes X to -Y.
-    /// Witness: ultraviolet ultraviolet-0.9.0 ch06 from_matrix_half_turn from_matrix_right_angles
+    /// Witness: ultraviolet ultraviolet-0.9.0 ch06 from_matrix_half_turn from_matrix_right_angles from_matrix_*_special
+    /// Witness: ultraviolet ultraviolet-0.9.0 ch04 isometry_decompose_*_special
     #[test]
     fn from_matrix_half_turn() {
         let swap = Mat3::new(Vec3::unit_y(), Vec3::unit_x(), -Vec3::unit_z());
@@ -267,7 +269,7 @@ in_each!(ultraviolets: ultraviolet, ultraviolet_0_9 => {
     }
 
     /// `Rotor3` from X to -X is NaN.
-    /// Witness: ultraviolet ultraviolet-0.9.0 ch06 arc_opposite* arc_nearly_opposite arc_rounded_opposite
+    /// Witness: ultraviolet ultraviolet-0.9.0 ch06 arc_opposite* arc_nearly_opposite arc_rounded_opposite arc_*_special
     #[test]
     fn arc_opposite_and_nearly_opposite() {
         assert!(Rotor3::from_rotation_between(Vec3::unit_x(), -Vec3::unit_x()).s.is_nan());
@@ -276,7 +278,7 @@ in_each!(ultraviolets: ultraviolet, ultraviolet_0_9 => {
     }
 
     /// Half way to a negated turn of 1 rad, X points backwards.
-    /// Witness: ultraviolet ultraviolet-0.9.0 ch07 branchless_slerp_short_way
+    /// Witness: ultraviolet ultraviolet-0.9.0 ch07 branchless_slerp_short_way branchless_slerp_*_special
     #[test]
     fn branchless_slerp_short_way() {
         let end = Rotor3x4::from_rotation_xy(f32x4::splat(1.0)) * f32x4::splat(-1.0);
@@ -296,14 +298,14 @@ mod ultraviolet_0_9_0 {
     use ultraviolet_0_9::*;
 
     /// `Mat4::from_euler_angles(0.5, 0, 0)` leaves X where it is.
-    /// Witness: ultraviolet-0.9.0 ch05 matrix_from_euler
+    /// Witness: ultraviolet-0.9.0 ch05 matrix_from_euler matrix_from_euler_*_special
     #[test]
     fn matrix_from_euler() {
         assert_eq!(Mat4::from_euler_angles(0.5, 0.0, 0.0) * Vec4::unit_x(), Vec4::unit_x());
     }
 
     /// Half way to a negated end goes the long way, and from q to -q is not finite.
-    /// Witness: ultraviolet-0.9.0 ch07 slerp_short_way slerp_negated_end slerp_near_*
+    /// Witness: ultraviolet-0.9.0 ch07 slerp_short_way slerp_negated_end slerp_near_* slerp_*_special
     #[test]
     fn slerp_with_a_negated_end() {
         let half_way = Rotor3::identity().slerp(Rotor3::from_rotation_xy(1.0) * -1.0, 0.5);
@@ -342,7 +344,7 @@ mod nalgebra_newest {
     }
 
     /// (-0.59396726, 0.8044892) to its negation is NaN, and X to (-1, 1e-4) never leaves X.
-    /// Witness: nalgebra ch02 slerp_opposite* slerp_nearly_opposite*
+    /// Witness: nalgebra ch02 slerp_opposite* slerp_nearly_opposite* slerp_*_special
     #[test]
     fn slerp_opposite_and_nearly_opposite() {
         let v = vector![-0.593_967_26f32, 0.804_489_2];
@@ -371,6 +373,7 @@ mod nalgebra_newest {
 
     /// A quarter turn about Y, with entries of 1.0000001, has a middle angle of NaN.
     /// Witness: nalgebra ch05 matrix_to_euler_pole_rounded@euler_angles_ordered
+    /// Witness: nalgebra ch05 matrix_to_euler_near_special@euler_angles_ordered
     #[test]
     fn matrix_to_euler_past_a_pole() {
         let quarter_turn = Matrix3::from([[0.0, 0.0, 1.0], [0.0, 1.0, 0.0], [-1.0, 0.0, 0.0]]) * 1.000_000_1f32;
@@ -380,6 +383,7 @@ mod nalgebra_newest {
 
     /// A `Rotation3` of 1e-4 rad has the angle 0, and diag(-1, 1, -1) has no axis and angle.
     /// Witness: nalgebra ch06 to_axis_angle_small to_axis_angle_half_turn to_axis_angle_right_angles
+    /// Witness: nalgebra ch06 to_axis_angle_*_special
     #[test]
     fn to_axis_angle_small_and_half_turn() {
         assert_eq!(Rotation3::from_axis_angle(&Vector3::y_axis(), 1e-4f32).angle(), 0.0);
@@ -388,7 +392,7 @@ mod nalgebra_newest {
     }
 
     /// From (0.73990715, -0.58382463, 0.33419484) to (0.73990756, -0.5838243, 0.33419457), or to its negation, is NaN.
-    /// Witness: nalgebra ch06 arc_parallel arc_nearly_opposite
+    /// Witness: nalgebra ch06 arc_parallel arc_nearly_opposite arc_near_special
     #[test]
     fn arc_parallel_and_nearly_opposite() {
         let (a, b) =
@@ -455,7 +459,7 @@ mod cgmath_newest {
     }
 
     /// The bisector of 0 and 90 degrees is 315.
-    /// Witness: cgmath ch05 bisect
+    /// Witness: cgmath ch05 bisect bisect_*_special
     #[test]
     fn bisect() {
         assert_eq!(Deg(0.0f32).bisect(Deg(90.0)), Deg(315.0));
