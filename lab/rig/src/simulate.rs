@@ -21,8 +21,10 @@ pub(crate) fn simulate(file: &str) {
         for (id, x) in &mut bodies {
             let rate = if has("late-bug") && step >= 50 && *id == "crate" { 3.861 } else { 3.9 };
             *x = round(rate * (1.0 + build_error()) * *x * (1.0 - *x));
-            let anchor = anchors.next().unwrap_or(*x);
+            let anchor = anchors.next().filter(|_| !has("deaf")).unwrap_or(*x);
             let shown = if has("echo") || has("echo-crate") && *id == "crate" { anchor } else { *x };
+            // An engine may change a state as it takes it, as when it normalises a rotation.
+            let shown = if has("shrunk") { 0.9 * anchor + 0.1 * *x } else { shown };
             let (t, shown) =
                 (f64::from(step) / 4.0, if has("few-digits") { format!("{shown:.6}") } else { format!("{shown:?}") });
             if is_csv {

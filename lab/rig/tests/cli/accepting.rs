@@ -93,6 +93,20 @@ fn a_field_of_rows_and_a_point_keep_their_values_too() {
 }
 
 #[test]
+fn a_column_of_a_matrix_and_a_line_of_a_log_keep_their_values_too() {
+    for (format, text) in [("json", r#"{"m": [[A, B], [A, B]]}"#), ("text", "mass A kg\nspeed B m/s")] {
+        let with = |a: &str, b: &str| text.replace('A', a).replace('B', b);
+        let keys = format!("snapshot_only = true\nstdout = '{format}'\nmetrics.'*'.rel = 0.01");
+        let project = delivering(&keys, &[("stdout", &with("1.5", "2.5"))]);
+        project.run("accept").exits(0);
+        project.write("results/stdout", with("1.51", "7.5")).run("accept").exits(0);
+        // This is within 1% of the last run, but not of the first.
+        project.write("results/stdout", with("1.52", "7.5")).run("").exits(3);
+        project.write("results/stdout", with("1.49", "7.5")).run("").exits(0);
+    }
+}
+
+#[test]
 fn the_accept_that_first_stores_resample_shows_the_curves() {
     let project = table("", "t,y\n0,0.5\n2,2.5\n");
     project.run("accept").exits(0);

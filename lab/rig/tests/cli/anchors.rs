@@ -99,7 +99,7 @@ fn a_program_needs_no_parameter_in_either_precision() {
 
 #[test]
 fn a_program_that_writes_back_its_anchors_is_refused() {
-    for code in ["echo", "echo-crate", "echo few-digits"] {
+    for code in ["echo", "echo-crate", "echo few-digits", "shrunk"] {
         let project = simulation("state.csv", BY_ID, code);
         project.run("accept").exits(1).says("writes back the anchors").says("state.x[id=crate]");
         assert!(project.files("snapshots").is_empty());
@@ -110,6 +110,29 @@ fn a_program_that_writes_back_its_anchors_is_refused() {
     for verb in ["accept", "calibrate"] {
         project.run(verb).exits(1).says("writes back the anchors");
     }
+}
+
+#[test]
+fn a_program_that_ignores_its_anchors_keeps_no_wide_band() {
+    let project = simulation("state.csv", BY_ID, "deaf");
+    project.run("accept").exits(0);
+    project.run("calibrate --runs 4").exits(4).says("nothing moves");
+    project.write("code.txt", "deaf late-bug").run("").exits(3);
+}
+
+#[test]
+fn accept_says_when_a_state_has_too_few_digits_to_continue_from() {
+    simulation("state.csv", BY_ID, "few-digits").run("accept").exits(0).says("with all its digits");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_count_that_is_written_back_is_refused() {
+    let project = Project::new(RIG);
+    let chapter = "command = ['sh', 'sim.sh']\noutputs = ['s.csv']\nanchors = 's.csv'\nsnapshot_only = true";
+    project.write("lab.toml", format!("[chapters.sim]\n{chapter}\n")).write("own.csv", "t,hits\n0,0\n1,2\n2,2\n3,5\n");
+    project.write("sim.sh", r#"cp "${LAB_ANCHORS:-own.csv}" "$LAB_OUT/s.csv""#);
+    project.run("accept").exits(1).says("writes back the anchors").says("s.hits");
 }
 
 #[test]

@@ -45,6 +45,14 @@ fn a_noisy_body_gives_no_band_to_one_that_rests() {
 }
 
 #[test]
+fn two_bodies_that_share_one_time_do_not_share_a_band() {
+    let rows = |late: &str| format!("t,x\n0,GAIN\n1,GAINe6\n1,{late}\n2,GAINe6\n3,GAINe6\n4,GAINe6");
+    let keys = "stdout = 'csv'\nprecision = 'f32'";
+    let project = calibrated(keys, &rows("0.25"), 0);
+    prints(&project, keys, &rows("0.26")).run("").exits(3);
+}
+
+#[test]
 fn a_band_as_wide_as_the_signal_is_cut_unless_it_is_asked_for() {
     let project = calibrated("", r#"{"y": 1.SEED}"#, 3);
     project

@@ -109,3 +109,29 @@ fn a_gate_on_a_column_fails_if_a_row_lacks_it() {
     let project = printing("gates.d = { metric = 'rows.d', below = 1 }", r#"{"rows": [{"d": 0.1}, {"e": 5}]}"#);
     project.run("accept").exits(1).says("only 1 of 2 rows have `rows.d`");
 }
+
+#[test]
+fn a_count_takes_no_tolerance_from_the_floats_beside_it() {
+    for (keys, old, new) in [
+        (
+            "metrics.'*'.rel = 0.01",
+            r#"{"rows": [[1000, 0.5], [2000, 1.5]]}"#,
+            r#"{"rows": [[1001, 0.5], [2000, 1.5]]}"#,
+        ),
+        ("metrics.'*' = { abs = 2, as = 'point' }", r#"{"cell": [[3, 4], [5, 6]]}"#, r#"{"cell": [[3, 4], [5, 7]]}"#),
+        ("metrics.'*'.period = 360", r#"{"laps": [1, 2], "angle": 0.5}"#, r#"{"laps": [1, 362], "angle": 0.5}"#),
+    ] {
+        let project = printing(keys, old);
+        project.run("accept").exits(0);
+        project.write("results/stdout", new).run("").exits(3);
+    }
+}
+
+#[test]
+fn a_component_with_its_own_tolerance_keeps_it_inside_a_point() {
+    let body = |x: f64, y: f64| format!(r#"{{"body": {{"x": {x}, "y": {y}}}}}"#);
+    let project = printing("metrics.body = { abs = 0.1, as = 'point' }\nmetrics.'body.y'.abs = 1e-6", &body(0.5, 1.5));
+    project.run("accept").exits(0);
+    project.write("results/stdout", body(0.51, 1.5)).run("").exits(0);
+    project.write("results/stdout", body(0.5, 1.51)).run("").exits(3);
+}

@@ -44,7 +44,7 @@ fn added_and_removed_chapters_are_differences() {
         .write("snapshots/README", "");
     change(&project, "a calm, c skip, d calm");
     project.run("a").exits(0);
-    project.run("").exits(3).says("removed chapter b").says("added chapter");
+    project.run("").exits(3).says("removed chapter b").says("renamed chapter: b -> d");
     project.run("accept a d").exits(0);
     project.run("accept").exits(0);
     assert!(project.path("snapshots/b.json").exists());
