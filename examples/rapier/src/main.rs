@@ -1,59 +1,61 @@
-//! A ball is shot into nine crates. There is no closed form for that, so the snapshot judges it.
+//! Crates and balls fall on each other in a pit. The scene is chaotic, so it is anchored to its snapshot.
 
-use std::f64::consts::TAU;
 use std::process::ExitCode;
 
-use driftlab::{Chapter, Lab, Param, Scale};
-use rapier2d::prelude::*;
+use driftlab::{Chapter, Lab, Scale};
+use rapier3d::prelude::*;
 
-const GRAVITY: Param<f64> = Param::number("gravity", 9.81).above(0.0).unit("m/s^2");
-const FRICTION: Param<f64> = Param::number("friction", 0.6).range(0.0, 2.0);
-const RESTITUTION: Param<f64> = Param::number("restitution", 0.2).range(0.0, 1.0);
-const SPEED: Param<f64> = Param::number("speed", 8.0).above(0.0).unit("m/s");
-const STEPS: Param<usize> = Param::count("steps", 90).range(1, 10_000);
+const BODIES: u8 = 8;
+const TICKS: u16 = 360;
+const TICKS_PER_STRETCH: u16 = 6;
 
-const POSITION: Scale = Scale::new("m").abs(1e-3).as_point().over("t");
-const ANGLE: Scale = Scale::new("rad").abs(2e-3).period(TAU).over("t");
+const POSITION: Scale = Scale::new("m").as_point().over("t");
+const ROTATION: Scale = Scale::new("rad").as_rotation().over("t");
+const VELOCITY: Scale = Scale::new("m/s").as_point().over("t");
+const SPIN: Scale = Scale::new("rad/s").as_point().over("t");
 
-/// Returns the world, and the name and handle of each body that moves.
-fn scene(lab: &mut Lab) -> (PhysicsWorld, Vec<(String, RigidBodyHandle)>) {
-    let inputs = [GRAVITY, FRICTION, RESTITUTION, SPEED].map(|param| lab.get(param) as f32);
-    // `jitter` changes nothing, except while `calibrate` measures the noise.
-    let [gravity, friction, restitution, speed] = lab.jitter(inputs);
-    let material = |shape: ColliderBuilder| shape.friction(friction).restitution(restitution);
+/// Returns the world, and the bodies that move.
+fn scene() -> (PhysicsWorld, Vec<RigidBodyHandle>) {
+    let material = |shape: ColliderBuilder| shape.friction(0.5).restitution(0.6);
     let mut world = PhysicsWorld::new();
-    world.gravity = Vector::new(0.0, -gravity);
-    world.insert(
-        RigidBodyBuilder::fixed().translation(Vector::new(0.0, -1.0)),
-        material(ColliderBuilder::cuboid(50.0, 1.0)),
-    );
-
-    let ball = RigidBodyBuilder::dynamic().translation(Vector::new(-3.0, 1.5)).linvel(Vector::new(speed, 1.0));
-    let mut bodies =
-        vec![("ball".to_owned(), world.insert(ball, material(ColliderBuilder::ball(0.25).density(4.0))).0)];
-    for number in 0..9_u8 {
-        let place = lab.jitter([0.7 * f32::from(number / 3), 0.25 + 0.5 * f32::from(number % 3)]);
-        let body = RigidBodyBuilder::dynamic().translation(place.into());
-        bodies.push((format!("crate{number}"), world.insert(body, material(ColliderBuilder::cuboid(0.25, 0.25))).0));
+    // The pit is four slopes.
+    for [x, z] in [[0.4, 0.0], [-0.4, 0.0], [0.0, 0.4], [0.0, -0.4]] {
+        let slope = RigidBodyBuilder::fixed().rotation(Vector::new(x, 0.0, z));
+        world.insert(slope, material(ColliderBuilder::cuboid(9.0, 0.5, 9.0)));
     }
+    let bodies = (0..BODIES).map(|number| {
+        let n = f32::from(number);
+        let place = Vector::new(0.3 - 0.07 * n, 2.0 + 2.0 * n, 0.05 * n - 0.1);
+        let body = RigidBodyBuilder::dynamic().translation(place).angvel(Vector::new(1.0, 0.3 * n, -2.0));
+        let shape = if number % 2 == 0 { ColliderBuilder::cuboid(0.4, 0.3, 0.35) } else { ColliderBuilder::ball(0.35) };
+        world.insert(body, material(shape)).0
+    });
+    let bodies = bodies.collect();
     (world, bodies)
 }
 
+/// Each line records one part of the state, and continues from the snapshot's value of it.
+fn anchor(lab: &mut Lab, number: usize, body: &mut RigidBody) {
+    let name = |part| format!("body{number}.{part}");
+    body.set_translation(lab.anchor(&name("position"), body.translation().to_array(), POSITION).into(), false);
+    body.set_rotation(Rotation::from_array(lab.anchor(&name("rotation"), body.rotation().to_array(), ROTATION)), false);
+    body.set_linvel(lab.anchor(&name("velocity"), body.linvel().to_array(), VELOCITY).into(), false);
+    body.set_angvel(lab.anchor(&name("spin"), body.angvel().to_array(), SPIN).into(), false);
+}
+
 fn run(lab: &mut Lab) {
-    let (mut world, bodies) = scene(lab);
-    for step in 1..=lab.get(STEPS) {
+    let (mut world, bodies) = scene();
+    for tick in 1..=TICKS {
         world.step();
-        lab.sample("t", step as f32 * world.integration_parameters.dt, Scale::new("s"));
-        for (name, handle) in &bodies {
-            let body = &world.bodies[*handle];
-            lab.sample(&format!("{name}.position"), body.translation().to_array(), POSITION);
-            lab.sample(&format!("{name}.angle"), body.rotation().angle(), ANGLE);
+        if tick % TICKS_PER_STRETCH == 0 {
+            lab.sample("t", f32::from(tick) / 60.0, Scale::new("s"));
+            for (number, handle) in bodies.iter().enumerate() {
+                anchor(lab, number, &mut world.bodies[*handle]);
+            }
         }
     }
 }
 
 fn main() -> ExitCode {
-    let chapter = Chapter::new("shot", "shot", run).asks("Do the crates fall as they did?").snapshot_only();
-    let chapter = chapter.param(GRAVITY).param(FRICTION).param(RESTITUTION).param(SPEED).param(STEPS);
-    driftlab::main([chapter.case("wood", &[]).case("ice", &["friction=0.05"])])
+    driftlab::main([Chapter::new("pile", "pile", run).asks("Does the pile fall as it did?").snapshot_only()])
 }

@@ -27,6 +27,7 @@ fn every_snapshot_follows_the_schema() {
         "examples/python/snapshots",
         "examples/csharp/snapshots",
         "examples/rapier/snapshots",
+        "examples/suspension/snapshots",
     ];
     for record in folders.into_iter().flat_map(snapshots).chain([FORMAT_1.into()]) {
         check(&record).unwrap();

@@ -22,13 +22,17 @@ fn another_solver_passes_and_half_a_percent_of_damping_is_drift() {
 
 #[test]
 #[ignore = "builds rapier"]
-fn a_rapier_scene_drifts_with_a_percent_more_friction() {
+fn a_chaotic_pile_passes_with_noise_and_drifts_with_a_late_percent_of_gravity() {
     let scratch = scratch();
     let sh = &scratch.sh;
     copy_project(sh, "examples/rapier");
     edit(sh, "Cargo.toml", "../..", &root().to_string_lossy().replace('\\', "/"));
-    assert_has(&expect(0, cmd!(sh, "cargo run")), &["SHOT-WOOD PASS", "2 match"]);
+    edit(sh, "src/main.rs", "friction(0.5)", "friction(0.5000001)");
+    assert_has(&expect(0, cmd!(sh, "cargo run")), &["PILE PASS", "1 match"]);
+    // Without its anchors, the same noise ends in another pile.
+    expect(4, cmd!(sh, "cargo run -- --no-snapshots --out free"));
+    assert_has(&expect(3, cmd!(sh, "cargo run -- diff snapshots free")), &["32 of 33 series differ"]);
 
-    edit(sh, "src/main.rs", ".friction(friction)", ".friction(1.01 * friction)");
-    assert_has(&expect(3, cmd!(sh, "cargo run")), &["2 differ", "of 21 series differ", "first: "]);
+    edit(sh, "src/main.rs", "world.step();", "world.gravity *= if tick == 243 { 1.01 } else { 1.0 }; world.step();");
+    assert_has(&expect(3, cmd!(sh, "cargo run")), &["PILE DRIFT", "of 60 stretches", "first: body"]);
 }
