@@ -18,7 +18,7 @@ function dropBalls(world) {
 // Calibrating runs the body 36 times, which takes longer than vitest's own limit.
 test("four balls fall on each other", { timeout: 120_000 }, () =>
   drift("pile", { precision: "f32" }, (lab) => {
-    const world = new RAPIER.World({ x: 0, y: -9.82, z: 0 });
+    const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
     const balls = dropBalls(world);
     for (let tick = 1; tick <= 180; tick++) {
       world.step();
