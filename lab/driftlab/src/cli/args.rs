@@ -131,7 +131,7 @@ pub(super) struct AcceptArgs {
 
 #[derive(Args)]
 pub(super) struct CheckArgs {
-    /// The snapshot, such as snapshots/run.json
+    /// The snapshot, such as snapshots/checks/run.json
     pub snapshot: PathBuf,
     /// A result in any format that `diff` reads
     pub file: PathBuf,
