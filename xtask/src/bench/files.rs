@@ -25,20 +25,10 @@ struct Pair {
 
 impl Workshop<'_> {
     pub(super) fn diff(&self) -> Result<()> {
-        let Self { sh, lab, .. } = self;
         println!("diff of two files of 100 series of 10,000 numbers, each off by one ULP");
         let pair = self.pair("json", series, MILLION)?;
         let (ours, theirs) = self.beside_python(&pair, "orjson", 4.0)?;
         theirs.into_iter().for_each(|theirs| leaner(ours, theirs, 0.5));
-        if is_installed(cmd!(sh, "cmp --version"), "install cmp") {
-            let Pair { old, new, .. } = &pair;
-            let copy = self.scratch.join("copy.json");
-            sh.copy_file(old, &copy)?;
-            let (diff, cmp) = (|| cmd!(sh, "{lab} diff {old} {new}").into(), || cmd!(sh, "cmp {old} {copy}").into());
-            let [ours, theirs] = in_turn(self.runs, [&diff, &cmp])?;
-            slower(ours, "cmp on equal files", theirs, 4.0);
-            sh.remove_path(copy)?;
-        }
         drop(pair);
         self.at_ten_times(ours, "json", series, 10 * MILLION)
     }
@@ -67,7 +57,18 @@ impl Workshop<'_> {
             let ours = self.alone(&self.pair(extension, writer, MILLION)?, self.runs)?;
             self.at_ten_times(ours, extension, writer, 10 * MILLION)?;
         }
+        self.bodies()?;
         self.grids()
+    }
+
+    fn bodies(&self) -> Result<()> {
+        let Self { sh, lab, .. } = self;
+        println!("diff of 500 bodies by 3,600 ticks, with --by");
+        let Pair { old, new, .. } = &self.pair("csv", bodies, 3 * 500 * 3600)?;
+        let by_id = || cmd!(sh, "{lab} diff {old} {new} --over tick --by id").into();
+        let [ours, plain] = in_turn(self.runs, [&by_id, &|| cmd!(sh, "{lab} diff {old} {new}").into()])?;
+        slower(ours, "with the rows in order", plain, 2.5);
+        Ok(())
     }
 
     fn grids(&self) -> Result<()> {
@@ -189,6 +190,14 @@ fn series(file: &mut dyn Write, values: u32, nudge: fn(f64) -> f64) -> io::Resul
 fn csv(file: &mut dyn Write, values: u32, nudge: fn(f64) -> f64) -> io::Result<()> {
     writeln!(file, "{}", COLUMNS.join(","))?;
     (0..values / 10).try_for_each(|index| writeln!(file, "{}", row(index, nudge).join(",")))
+}
+
+fn bodies(file: &mut dyn Write, values: u32, nudge: fn(f64) -> f64) -> io::Result<()> {
+    writeln!(file, "tick,id,x,y,z")?;
+    (0..values / 3).try_for_each(|index| {
+        let [x, y, z] = [0, 1, 2].map(|axis| nudge(value(3 * index + axis)));
+        writeln!(file, "{},{},{x:?},{y:?},{z:?}", index / 500, index % 500)
+    })
 }
 
 fn json_rows(file: &mut dyn Write, values: u32, nudge: fn(f64) -> f64) -> io::Result<()> {

@@ -29,7 +29,7 @@ enum Work {
     Lab,
     /// 1,000 small chapters, against insta
     Many,
-    /// Two 23 MB files, against orjson and NumPy, and against cmp
+    /// Two 23 MB files, against orjson and NumPy
     Diff,
     /// Tables, arrays, logs and different grids, against polars, orjson and NumPy
     Files,

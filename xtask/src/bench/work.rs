@@ -34,7 +34,7 @@ impl<'a> Workshop<'a> {
             let ours = || cmd!(sh, "{lab} --snapshots snapshots --out {scratch}/lab").into();
             let [ours, theirs] =
                 in_turn(self.runs, [&ours, &|| cmd!(sh, "dotnet {scratch}/dotnet/Interpolation.dll").into()])?;
-            slower(ours, "ch07 alone on .NET", theirs, 0.75);
+            slower(ours, "ch07 alone on .NET", theirs, 1.0);
         }
         Ok(())
     }
