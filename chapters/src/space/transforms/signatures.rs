@@ -1,7 +1,8 @@
 //! The types of each operation's arguments, from which its special inputs are made.
 
+use glam::DMat4;
+
 use super::matrices::{FOUR, Size, THREE, TWO};
-use crate::engine::oracle::matrix;
 use crate::engine::special::meanings::rotation;
 use crate::engine::special::{Signatures, Type};
 use crate::ops::transforms::{self as ops, AnyMatrix};
@@ -22,13 +23,20 @@ pub(super) fn declare(all: &mut Signatures) {
 }
 
 fn square<const N: usize>(all: &mut Signatures, size: Size<N>) {
-    let (any, is_invertible) = (&Type::square(N), |m| matrix::eliminate(m).0.abs() > 0.1);
+    let any = &Type::square(N);
     all.add(size.transpose, &[any]);
     all.add(size.multiply, &[any, any]);
     all.add(size.determinant, &[any]);
     let poses = if N == 2 { any.clone() } else { Type::pose(N - 1, &PLAIN) };
-    all.add(size.inverse, &[any]).or(&[&poses]).only(move |_, m| is_invertible(m));
-    all.add(size.try_inverse, &[any]).or(&[&poses]).only(move |_, m| is_invertible(m));
+    all.add(size.inverse, &[any]).or(&[&poses]).only(|_, m| is_invertible(m));
+    all.add(size.try_inverse, &[any]).or(&[&poses]).only(|_, m| is_invertible(m));
+}
+
+/// With this margin `f64` will do, which is far quicker than the oracle.
+fn is_invertible<const N: usize>(m: [[f64; N]; N]) -> bool {
+    let mut padded = DMat4::IDENTITY.to_cols_array_2d();
+    padded.iter_mut().zip(m).for_each(|(padded, column)| padded[..N].copy_from_slice(&column));
+    DMat4::from_cols_array_2d(&padded).determinant().abs() > 0.1
 }
 
 fn in_space(all: &mut Signatures) {
