@@ -83,20 +83,24 @@ impl<'a> Series<'a> {
             return self.pair_items(|old, new| visit(self.sample(old, new)));
         };
         let (tolerance, mut most_used) = (self.measure.tolerance, 0.0);
-        self.pair_items(|cell, new_cell| {
-            let (old, new) = (f64::from_bits(olds[cell]), f64::from_bits(news[new_cell]));
-            // NaN and the infinities fail the second test. A period or a count of ULPs can only lower the share.
-            if old.to_bits() == new.to_bits()
-                || (skips_noise && (new - old).abs() < most_used * tolerance.allowance(old))
-            {
-                return;
-            }
-            let gap = self.measure.between_numbers(old, new);
-            if gap.used <= 1.0 {
-                most_used = gap.used.max(most_used);
-            }
-            visit(Sample::new(Item::Number(old), Item::Number(new), cell, gap));
-        })
+        // A call for each pair would take twice as long as the comparison.
+        self.pair_items(
+            #[inline(always)]
+            |cell, new_cell| {
+                let (old, new) = (f64::from_bits(olds[cell]), f64::from_bits(news[new_cell]));
+                // NaN and the infinities fail the second test. A period or a count of ULPs can only lower the share.
+                if old.to_bits() == new.to_bits()
+                    || (skips_noise && (new - old).abs() < most_used * tolerance.allowance(old))
+                {
+                    return;
+                }
+                let gap = self.measure.between_numbers(old, new);
+                if gap.used <= 1.0 {
+                    most_used = gap.used.max(most_used);
+                }
+                visit(Sample::new(Item::Number(old), Item::Number(new), cell, gap));
+            },
+        )
     }
 
     /// Goes through both sides in the order of their keys, and matches the cells whose keys are the same.
