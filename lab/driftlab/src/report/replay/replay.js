@@ -107,6 +107,7 @@ class Stage {
     this.pitch = recording.header.is_3d ? 0.35 : 0;
     this.zoom = 1;
     this.pan = [0, 0];
+    this.wasMoved = false;
     this.magnify = 1;
     this.width = 0;
     this.height = 0;
@@ -116,16 +117,24 @@ class Stage {
   drag(dx, dy, pans) {
     if (pans || !this.recording.header.is_3d) {
       this.pan = [this.pan[0] + dx, this.pan[1] + dy];
+      this.wasMoved = true;
     } else {
       this.yaw += dx / 120;
       this.pitch = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, this.pitch + dy / 120));
     }
   }
 
-  /** @param {number} factor */
-  zoomBy(factor) {
+  /** Closes in on the typical body of a frame, unless the user has moved the picture.
+   * @param {number} factor @param {number} index */
+  zoomBy(factor, index) {
+    const { frames, header } = this.recording;
+    const places = header.bodies.flatMap((_, body) => [this.locate(frames[index], body, false)].filter((at) => at !== null));
+    this.pan = [this.width / 2, this.height / 2].map((centre, axis) => {
+      const offsets = places.map((at) => this.onScreen(at)[axis] - centre).sort((a, b) => a - b);
+      const offset = this.wasMoved ? 0 : (offsets[offsets.length >> 1] ?? 0);
+      return (this.pan[axis] - offset) * factor + offset / factor;
+    });
     this.zoom *= factor;
-    this.pan = this.pan.map((pixels) => pixels * factor);
   }
 
   /** How many pixels the view's radius takes. */
@@ -278,7 +287,7 @@ function play(figure) {
     change();
     show();
   };
-  const [zoomIn, zoomOut] = [1.5, 1 / 1.5].map((factor) => redrawn(() => stage.zoomBy(factor)));
+  const [zoomIn, zoomOut] = [1.5, 1 / 1.5].map((factor) => redrawn(() => stage.zoomBy(factor, slider.valueAsNumber)));
   const button = (/** @type {string} */ text, /** @type {() => void} */ onclick, ariaLabel = "") =>
     element("button", { type: "button", onclick, ariaLabel: ariaLabel || null }, text);
   /** @param {string} title @param {[string, number][]} choices @param {"up" | "magnify"} key */
