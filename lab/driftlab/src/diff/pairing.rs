@@ -21,6 +21,8 @@ use crate::record::{Column, Record, Shape};
 
 /// Identifies a column of each side.
 type Columns<'a> = [*const Column<'a>; 2];
+/// Identifies an id by its column, and by the cell at which its rows start.
+type Id<'a> = (*const Column<'a>, usize);
 
 /// Two records, laid out by the rules of the baseline, so that no commit can hide its drift by loosening one.
 pub(crate) struct Pairing<'a> {
@@ -32,9 +34,9 @@ pub(crate) struct Pairing<'a> {
     pub(super) filter: Filter<'a>,
     /// The names of what is not compared, other than scalars.
     pub(super) ignored: IndexSet<String>,
-    /// The work that all the columns of a table share: its axes compared, whole or for the id that starts at a cell,
-    /// its ids numbered, and the band of its axis.
-    grids: RefCell<HashMap<(Columns<'a>, Option<(*const Column<'a>, usize)>), Grids>>,
+    /// The work that all the columns of a table share: its axes compared, whole or for one id, its ids numbered,
+    /// and the band of its axis.
+    grids: RefCell<HashMap<(Columns<'a>, Option<Id<'a>>), Grids>>,
     ids: RefCell<HashMap<Columns<'a>, [Rc<Ids<'a>>; 2]>>,
     axis_bands: RefCell<HashMap<*const Column<'a>, Option<Rc<Band<'a>>>>>,
     /// The names of the axes along which some series describes a motion, on either side.
