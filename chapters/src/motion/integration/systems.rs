@@ -6,8 +6,7 @@ use driftlab::stats;
 use driftlab_math::motion::integrate::State;
 use glam::DVec2;
 
-use super::textbook::Method;
-use crate::ops::integration::Forces;
+use crate::ops::integration::{Forces, Launch, Path};
 use crate::subjects::math::integration::{body, state};
 
 /// Where along a period the error is read. It divides every count of steps.
@@ -15,6 +14,8 @@ const CHECKPOINTS: usize = 32;
 
 /// A long run keeps its worst energy error for at most this many stretches.
 const MOST_STRETCHES: usize = 300;
+
+pub(super) type Method<'a> = &'a dyn Fn(Launch) -> Option<Path>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum System {

@@ -4,17 +4,15 @@ use std::f64::consts::TAU;
 
 use driftlab::{Lab, Plot, Scale, relative, stats};
 
-use super::systems::System;
+use super::systems::{Method, System};
 use super::{ECCENTRICITY, OMEGA, PERIODS, STEPS};
 use crate::engine::Bench;
-use crate::ops::integration::{EXPLICIT, Launch, Path, RK4, SEMI_IMPLICIT, VERLET};
+use crate::ops::integration::{EXPLICIT, RK4, SEMI_IMPLICIT, VERLET};
 
 const ENERGY: Scale = Scale::PLAIN.rel(1e-9).abs(1e-12);
 
 /// The share of the energy that rounding can add up to, in a random walk of as many steps as the limit allows.
 const ROUNDING_BOUND: f64 = 1e-11;
-
-pub(super) type Method<'a> = &'a dyn Fn(Launch) -> Option<Path>;
 
 struct Integrators<'a> {
     explicit: Method<'a>,

@@ -5,16 +5,12 @@ use std::array::from_fn;
 use driftlab::{Plot, stats};
 use driftlab_math::random::Random;
 
-use super::matrices::{COFACTORS, PRODUCT, inverse_error, product_error};
+use super::matrices::{COFACTORS, PRODUCT, ROTATION, inverse_error, product_error};
 use super::{inputs, sound};
 use crate::engine::inputs::{extreme_exponent, power_of_two};
 use crate::engine::oracle::matrix::{self, pose_error, shift};
 use crate::engine::{Bench, Form, Gate, Matrix, Reply, eps, round, roundings, spell};
 use crate::ops::transforms::{self as ops, Parts, Similarity};
-
-/// An entry of a rotation is quadratic in four rounded numbers, which allows about four epsilons. Going from a
-/// matrix to a quaternion and back, or multiplying two rotations, passes through that two or three times.
-pub(super) const ROTATION: f64 = 16.0;
 
 pub(super) fn measure(bench: &mut Bench, poses: &[Parts], random: &mut Random) {
     let mirrored = inputs::mirrored(poses);

@@ -8,7 +8,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use driftlab::stats;
 use driftlab_math::random::Random;
 
-use super::affine::ROTATION;
+use super::matrices::ROTATION;
 use crate::engine::inputs::direction;
 use crate::engine::lattice::axes;
 use crate::engine::oracle::matrix::{self, multiply, norm};

@@ -11,6 +11,10 @@ use crate::ops::transforms as ops;
 
 /// A sum of four products errs by two epsilons of its terms' magnitudes at most; twice that leaves room.
 pub(super) const PRODUCT: f64 = 4.0;
+
+/// An entry of a rotation is quadratic in four rounded numbers, which allows about four epsilons. Going from a
+/// matrix to a quaternion and back, or multiplying two rotations, passes through that two or three times.
+pub(super) const ROTATION: f64 = 16.0;
 /// A 4x4 expansion by cofactors rounds nine times on the way to each term, and its terms add up to a few times
 /// Hadamard's bound. An inverse is a quotient of two such.
 pub(super) const COFACTORS: f64 = 16.0;

@@ -2,8 +2,8 @@
 
 use std::fmt::Debug;
 
-use super::affine::ROTATION;
 use super::inputs;
+use super::matrices::ROTATION;
 use crate::engine::inputs::{extreme_exponent, power_of_two};
 use crate::engine::oracle::matrix::{self, norm, pose_error, shift};
 use crate::engine::{Bench, Gate, Op, Value, round, roundings};

@@ -5,9 +5,9 @@ use std::f64::consts::FRAC_PI_2;
 
 use driftlab::stats;
 
-use super::affine::{ROTATION, recomposed};
+use super::affine::recomposed;
 use super::inputs;
-use super::matrices::{COFACTORS, inverse_error};
+use super::matrices::{COFACTORS, ROTATION, inverse_error};
 use crate::engine::lattice::{right_angle_turns, whole_vectors};
 use crate::engine::oracle::{Exact, exact};
 use crate::engine::{Bench, Gate, Matrix, Op, round, roundings, wrong_unless};

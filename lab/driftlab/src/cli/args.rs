@@ -60,10 +60,10 @@ pub(super) enum Verb {
     /// Merge the output of shards into one verdict and one set of reports
     Report(ReportArgs),
     /// Run the tests, and list the snapshots of `assert_snapshot!` that none used
-    Unused(super::unused::UnusedArgs),
+    Unused(UnusedArgs),
     /// Judge the tests of the Python or the JavaScript package, which starts this
     #[command(hide = true)]
-    Serve(super::serve::ServeArgs),
+    Serve(ServeArgs),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -127,6 +127,23 @@ pub(super) struct AcceptArgs {
     pub prune: bool,
     #[command(flatten)]
     pub runner: Runner,
+}
+
+#[derive(Args)]
+pub(super) struct UnusedArgs {
+    /// The command that runs every test of the workspace
+    #[arg(last = true, value_name = "COMMAND", default_values = ["cargo", "test", "--workspace"])]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(super) struct ServeArgs {
+    /// The version of the package
+    pub package_version: String,
+    #[arg(long)]
+    pub accept: bool,
+    #[arg(long)]
+    pub calibrate: bool,
 }
 
 #[derive(Args)]

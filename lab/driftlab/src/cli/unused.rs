@@ -6,22 +6,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use clap::Args;
 use serde::Deserialize;
 
+use super::args::UnusedArgs;
 use super::console;
 use crate::disk::{cannot, resolve};
 use crate::error::{Error, Result};
 use crate::report::printable;
 use crate::run::Verdict;
 use crate::snapshot::{FOLDER, USED_LOG};
-
-#[derive(Args)]
-pub(super) struct UnusedArgs {
-    /// The command that runs every test of the workspace
-    #[arg(last = true, value_name = "COMMAND", default_values = ["cargo", "test", "--workspace"])]
-    command: Vec<OsString>,
-}
 
 /// What `cargo metadata` prints.
 #[derive(Deserialize)]

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Item, List, Object, Step, Value};
+use super::path::{Step, field_name};
+use super::{Item, List, Object, Value};
 
 /// What the eight bytes of a cell mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -277,7 +278,7 @@ impl Array {
         if let Some(nested) = &mut self.nested {
             nested.inner.replace_texts(name, new);
             for (key, field) in &mut nested.fields {
-                field.values.replace_texts(&super::column::field_name(name, key), new);
+                field.values.replace_texts(&field_name(name, key), new);
             }
         }
     }
@@ -294,7 +295,7 @@ impl Array {
         let Some(nested) = &mut self.nested else { return };
         nested.inner.remove_fields(name, unwanted);
         for (key, field) in &mut nested.fields {
-            let name = super::column::field_name(name, key);
+            let name = field_name(name, key);
             if unwanted(&name) {
                 *field = Field { removed: true, ..Field::default() };
             } else {

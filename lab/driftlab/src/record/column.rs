@@ -3,14 +3,8 @@
 use std::rc::Rc;
 
 use super::array::narrow;
-use super::{Array, Item, ROOT_KEY, Value};
-
-/// One step from a value to those inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Step<'a> {
-    Index,
-    Key(&'a str),
-}
+use super::path::{Step, field_name};
+use super::{Array, Item, Value};
 
 /// Which cell of the outer column each cell of a column lies in.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,11 +35,6 @@ pub(crate) struct Column<'a> {
 enum Cells<'a> {
     One(&'a Value),
     Many(&'a Array),
-}
-
-/// Returns the name of the column that `key` leads to. The rows of a file that is one array go by their keys alone.
-pub(super) fn field_name(name: &str, key: &str) -> String {
-    Value::path_to(if name == ROOT_KEY { "" } else { name }, key)
 }
 
 impl<'a> Column<'a> {

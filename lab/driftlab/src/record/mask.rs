@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use regex_lite::Regex;
 
-use super::column::field_name;
 use super::notes::{NOTES_KEY, is_place};
+use super::path::field_name;
 use super::{Array, Item, Record, StoredRules, Value};
 
 /// Compiles a mask, which has one regular expression on each line. All of them see the text as it was written.

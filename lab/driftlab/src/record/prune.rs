@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::column::field_name;
+use super::path::field_name;
 use super::{Column, Record, Status, StoredRules, Value, outer_paths};
 
 impl Record {

@@ -13,8 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use clap::Args;
-
+use super::args::ServeArgs;
 use super::review::Review;
 use super::{calibrate, console};
 use crate::baseline::{Accepted, Snapshot, Stored, refuse_in_ci};
@@ -31,16 +30,6 @@ use wire::{Answer, Request, Test};
 
 /// The folder, beside `snapshots`, in which a test that drifts leaves its record and its report page.
 const REPORTS: &str = ".driftlab-reports";
-
-#[derive(Args)]
-pub(super) struct ServeArgs {
-    /// The version of the package
-    package_version: String,
-    #[arg(long)]
-    accept: bool,
-    #[arg(long)]
-    calibrate: bool,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
