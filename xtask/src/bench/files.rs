@@ -46,7 +46,7 @@ impl Workshop<'_> {
         }
 
         println!("diff of two .npy files of 10 million f64, each off by one ULP");
-        self.beside_python(&self.pair("npy", npy, 10 * MILLION)?, "numpy", 2.0)?;
+        self.beside_python(&self.pair("npy", npy, 10 * MILLION)?, "numpy", 4.0)?;
         println!("  ten times that is past the size limit, so 3 and 30 million are timed");
         self.at_ten_times(self.alone(&self.pair("npy", npy, 3 * MILLION)?, self.runs)?, "npy", npy, 30 * MILLION)?;
 
