@@ -219,7 +219,7 @@ pub(super) const BEZIER: &[Failure] = &[
         &[(&["kurbo"], &["quadratic_length_single_point", "quadratic_length_at_special"], PLAIN, NOT_FINITE)],
     ),
     (
-        "a bug: on a straight, evenly spaced quadratic, the cubic solver divides by rounding noise and finds another point",
+        "a bug, which the solver's docs admit: on a straight, evenly spaced quadratic it divides by rounding noise",
         &[
             (&["kurbo"], &["quadratic_nearest_degenerate_rounded"], PLAIN, 1.0),
             (&["kurbo"], &["quadratic_nearest_near_special"], PLAIN, 1.0),
@@ -230,7 +230,7 @@ pub(super) const BEZIER: &[Failure] = &[
         &[(&["kurbo"], &["quadratic_nearest_straight"], PLAIN, 1e-4)],
     ),
     (
-        "a bug: the cubic solver divides by a leading term that is rounding noise",
+        "a bug, which the solver's docs admit: the cubic solver divides by a leading term that is rounding noise",
         &[(&["kurbo"], &["cubic_line_crossings_rounded", "cubic_line_crossings_turned_rounded"], PLAIN, NOT_FINITE)],
     ),
 ];
