@@ -12,7 +12,8 @@ pub fn all() -> Vec<Chapter> {
         .param(DT)
         .param_fault("physics at 10 Hz", &["clears_the_ledge"], &["dt=0.1"])
         .param_fault("physics at 3 Hz", &["crosses_the_pit"], &["dt=0.3"]);
-    let slerp = Subject::f32().op_f32(ops::SLERP, |(a, b, t)| crate::slerp(Quat::from_array(a), Quat::from_array(b), t).to_array());
+    let slerp = Subject::f32()
+        .op_f32(ops::SLERP, |(a, b, t)| crate::slerp(Quat::from_array(a), Quat::from_array(b), t).to_array());
     vec![jump, interpolation::newest().subject("platformer", slerp).into()]
 }
 
