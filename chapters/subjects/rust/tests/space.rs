@@ -56,5 +56,5 @@ fn kurbos_length_of_a_single_point_is_caught() {
     let outcome = run("ch08", "kurbo");
     assert!(outcome.failed_gates().contains(&"quadratic_length_single_point"));
     let witness = outcome.witness("quadratic_length_single_point").unwrap();
-    assert_eq!(witness, "quadratic_length([[2.0, 3.0], [2.0, 3.0], [2.0, 3.0]], 1e-9) = NaN");
+    assert_eq!(witness, "quadratic_length([[0.0, 0.0], [0.0, 0.0], [0.0, 0.0]], 1e-9) = NaN");
 }
