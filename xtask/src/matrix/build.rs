@@ -102,8 +102,7 @@ impl Build {
     }
 
     fn folder(&self, target: &Path) -> PathBuf {
-        // The SIMD build uses the release build's folder, to reuse every crate that does not depend on glam.
-        target.join("matrix").join(if let Self::Simd = self { Self::Release.name() } else { self.name() })
+        target.join("matrix").join(self.name())
     }
 
     /// Builds the lab, and returns the path of its program.
@@ -119,7 +118,8 @@ impl Build {
         let messages = match self {
             Self::Debug => cargo.read(),
             Self::Release => release(cargo),
-            Self::Simd => release(cargo.arg("--no-default-features")),
+            // It shares with the debug build every crate that does not depend on glam.
+            Self::Simd => cargo.arg("--no-default-features").read(),
             // This variable overrides every other source of compiler flags.
             Self::Native => release(only_math(cargo).env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native")),
             Self::Aarch64(_) => {
