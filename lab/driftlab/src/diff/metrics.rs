@@ -39,7 +39,9 @@ pub(super) fn compare(id: &str, old: &Record, new: &Record, options: &Options, d
     if has_drift && (unusable || !calibration.shared_bands.is_empty()) {
         notes.push(Note::OldBands { unusable });
     }
-    notes.extend(pairing.old.missing_labels().into_iter().chain(pairing.old.idle_rules()).map(Note::Idle));
+    // An exact diff sets aside the rules that could be idle.
+    let idle = if options.exact { Vec::new() } else { pairing.old.idle_rules() };
+    notes.extend(pairing.old.missing_labels().into_iter().chain(idle).map(Note::Idle));
     if old.is_calibrated() && has_drift && diff.changes.iter().all(Change::is_only_of_hashes) {
         notes.push(Note::OnlyHashes);
     }

@@ -239,6 +239,11 @@ fn a_rule_that_can_have_no_effect_is_named() {
     let lists = r#"{"t": [0], "q": [[0, 0.6, 0, 0.8]]}"#;
     let ran = diff("json", lists, lists, "'*' = { as = 'rotation', over = 't', shift = 1 }").exits(0);
     assert!(!ran.stdout.contains("the rule"), "{ran:?}");
+
+    let project = Project::new(RIG);
+    project.write("q.json", lists).write("rules.toml", "[metrics]\nq = { as = 'rotation' }\n");
+    let ran = project.run("diff q.json q.json --config rules.toml --exact").exits(0);
+    assert!(!ran.stdout.contains("the rule"), "{ran:?}");
 }
 
 #[test]
